@@ -13,11 +13,14 @@ import nbformat
 import numpy as np
 
 from mlr_helpers import Fit
-from mlr_helpers.exercises.lab import KEYS, RIGHT, digest, summarise
+from mlr_helpers.exercises.lab import KEYS, checksum, digest, read
 from tools.labs import is_step
 
-# Far more than machines differ by, and less than a unit in the digest's last figure.
-MARGIN = 2e-6
+FIGURES = 5
+# An entry under this share of the largest is taken for a zero with rounding error in it.
+NEGLIGIBLE = 1e-9
+# No entry is held to more figures than one of this share, since two right methods differ there.
+SMALLEST = 1e-3
 ROUNDED = "It is close, but it has been rounded. Give the code that computes it, with no rounding."
 
 
@@ -34,10 +37,21 @@ class Recorder:
         return True
 
 
-def digests(answer: object) -> list[str]:
-    """Two, if another machine might round the answer the other way."""
-    form, number = summarise(answer)
-    return [digest(form, number * (1 + side * MARGIN)) for side in (-1, 1)]
+def unit_of(answer: object) -> float:
+    """One in the fifth figure of the answer's smaller entries, those at the lower quartile."""
+    sizes = np.abs(read(answer)[1])
+    if sizes.max() < 1e-6:
+        raise ValueError("An answer of zero is all rounding error, and cannot be checked.")
+    small = np.quantile(sizes[sizes > NEGLIGIBLE * sizes.max()], 0.25, method="lower")
+    # A little over, so that 1 and 0.9999999 get the same unit.
+    place = np.floor(np.log10(1.001 * max(small, SMALLEST * sizes.max())))
+    return float(f"1e{place + 1 - FIGURES:.0f}")
+
+
+def stored_digest(value: object, unit: float, offset: int = 0) -> str:
+    shape, entries = read(value)
+    # Rounded twice, so that an exact half goes the same way on every machine.
+    return digest(shape, round(round(checksum(entries, unit), 2)) + offset)
 
 
 def roundings(answer: Any) -> Iterator[Any]:
@@ -48,16 +62,17 @@ def roundings(answer: Any) -> Iterator[Any]:
 
 
 def key(answer: object, mistakes: dict[str, object]) -> dict[str, Any]:
-    form, number = summarise(answer)
-    if abs(number) < MARGIN:
-        raise ValueError("An answer of zero is all rounding error, and cannot be checked.")
+    unit = unit_of(answer)
+    right = stored_digest(answer, unit)
     messages: dict[str, str] = {}
-    for message, value in {RIGHT: answer, **mistakes}.items():
-        if any(each in messages for each in digests(value)):
+    for message, value in mistakes.items():
+        if {stored_digest(value, unit, offset) for offset in (-1, 0, 1)} & {right, *messages}:
             raise ValueError(f"This mistake gives the answer, or another mistake's: {message}")
-        messages |= dict.fromkeys(digests(value), message)
-    rounded = {each: ROUNDED for value in roundings(answer) for each in digests(value)}
-    return {"form": form, "messages": rounded | messages}
+        messages[stored_digest(value, unit)] = message
+    rounded = {stored_digest(value, unit): ROUNDED for value in roundings(answer)}
+    rounded.pop(right, None)
+    shape = list(read(answer)[0])
+    return {"shape": shape, "unit": unit, "right": right, "mistakes": rounded | messages}
 
 
 def lab_keys(path: Path) -> list[dict[str, Any]]:

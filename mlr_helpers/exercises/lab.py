@@ -6,9 +6,10 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mlr_helpers.errors import InputError
 from mlr_helpers.exercises.form import is_blank
@@ -16,8 +17,23 @@ from mlr_helpers.exercises.key import Verdict
 from mlr_helpers.regression.model import Fit
 
 KEYS = Path(__file__).with_name("labs.json")
-RIGHT = "Correct."
-FIGURES = 5
+# By the number of axes that the answer should have.
+REMEDIES = {
+    0: "To take the number out of x, use np.ravel(x)[0].",
+    1: "To make a vector of x, use np.ravel(x).",
+}
+
+
+class Shape(NamedTuple):
+    lengths: list[int]
+    is_fit: bool
+
+    def __str__(self) -> str:
+        if self.is_fit:
+            return f"a fit to {self.lengths[0]} rows"
+        if len(self.lengths) > 1:
+            return f"a matrix of shape {' × '.join(map(str, self.lengths))}"
+        return f"a vector of length {self.lengths[0]}" if self.lengths else "one number"
 
 
 class Lab:
@@ -58,32 +74,31 @@ class Lab:
 def _judge(answer: object, key: dict[str, Any]) -> Verdict:
     if is_blank(answer, in_part=True) or is_blank(answer):
         return Verdict("blank", "No answer yet. Replace the dots with your own code.")
+    wanted = Shape(*key["shape"])
     try:
-        form, number = summarise(answer)
+        shape, entries = read(answer)
     except InputError as error:
-        return Verdict("unreadable", f"This step needs {key['form']}. {error}")
-    message = key["messages"].get(digest(form, number))
-    if message == RIGHT:
-        return Verdict("right", RIGHT)
-    if message:
+        return Verdict("unreadable", f"This step needs {wanted}. {error}")
+    total = checksum(entries, key["unit"])
+    # A stored checksum is a whole number, and may lie on either side of this one.
+    nearest = np.floor(total), np.ceil(total)
+    digests = [digest(shape, whole) for whole in nearest]
+    if key["right"] in digests:
+        return Verdict("right", "Correct.")
+    for message in filter(None, map(key["mistakes"].get, digests)):
         return Verdict("mistake", f"Not yet. {message}", message)
-    if form != key["form"]:
-        needs = f"This step needs {key['form']}, and your answer is {form}."
-        # A column in place of a vector would spoil the later steps' arithmetic, so it must wait.
-        if key["messages"].get(digest(key["form"], number)) == RIGHT:
-            needs = f"Your numbers are right, but not their form. {needs} {_remedy(key['form'])}"
-        return Verdict("unreadable", needs.strip())
-    return Verdict("wrong", "Not yet. Your answer has the right form, but the wrong value.")
+    if shape == wanted:
+        return Verdict("wrong", "Not yet. Your answer has the right form, but the wrong value.")
+    needs = f"This step needs {wanted}, and your answer is {shape}."
+    # A column in place of a vector would spoil the later steps' arithmetic, so it must wait.
+    if key["right"] in (digest(wanted, whole) for whole in nearest):
+        remedy = "" if wanted.is_fit else REMEDIES.get(len(wanted.lengths), "")
+        needs = f"Your numbers are right, but not their form. {needs} {remedy}"
+    return Verdict("unreadable", needs.strip())
 
 
-def _remedy(form: str) -> str:
-    if form == "one number":
-        return "To take the number out of x, use np.ravel(x)[0]."
-    return "To make a vector of x, use np.ravel(x)." if form.startswith("a vector") else ""
-
-
-def summarise(answer: object) -> tuple[str, float]:
-    """An answer's form in words, and one number that depends on each entry and on its place.
+def read(answer: object) -> tuple[Shape, NDArray[np.float64]]:
+    """An answer's shape and its entries.
 
     A fit is known by its fitted values, so the order of its terms does not matter.
     """
@@ -97,16 +112,17 @@ def summarise(answer: object) -> tuple[str, float]:
         raise InputError("Your answer has text in it, or something else that is not a number.")
     if not np.isfinite(entries).all():
         raise InputError("Your answer has a missing or infinite value.")
-    weights = np.cos(np.arange(entries.size, dtype=float) ** 2)
-    form = f"a fit to {len(entries)} rows" if isinstance(answer, Fit) else _form(entries.shape)
-    return form, float(weights @ entries.ravel())
+    return Shape(list(entries.shape), isinstance(answer, Fit)), entries.ravel().astype(float)
 
 
-def _form(shape: tuple[int, ...]) -> str:
-    if len(shape) > 1:
-        return f"a matrix of shape {' × '.join(map(str, shape))}"
-    return f"a vector of length {shape[0]}" if shape else "one number"
+def checksum(entries: NDArray[np.float64], unit: float) -> float:
+    """A weighted sum, in the `unit` to which each entry must be right.
+
+    No weight is under 1 in size, so a slip in one entry shows however many others there are.
+    """
+    waves = np.sin(np.arange(entries.size, dtype=float) ** 2)
+    return float((waves + np.copysign(1, waves)) @ entries) / unit
 
 
-def digest(form: str, number: float) -> str:
-    return hashlib.sha256(f"{form} {number:.{FIGURES - 1}e}".encode()).hexdigest()[:8]
+def digest(shape: Shape, whole: float) -> str:
+    return hashlib.sha256(f"{tuple(shape)} {whole + 0.0:.0f}".encode()).hexdigest()[:8]

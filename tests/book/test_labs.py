@@ -13,11 +13,11 @@ import yaml
 from nbformat import v4
 
 import mlr_helpers as mlr
-from mlr_helpers.exercises.lab import KEYS, RIGHT
+from mlr_helpers.exercises.lab import KEYS, _judge
 from tests.book.browsing import SITE
 from tests.book.small_book import JUPYTER_BOOK, start_book
 from tests.skipping import give_up
-from tools.lab_keys import digests, key, lab_keys
+from tools.lab_keys import key, lab_keys
 from tools.labs import as_published, is_lab, is_step, starter
 from tools.notebooks import book_notebooks
 from tools.prose_numbers import faults
@@ -30,11 +30,7 @@ each_lab = pytest.mark.parametrize("path", LABS, ids=lambda path: path.stem)
 @each_lab
 def test_the_stored_keys_are_those_of_the_worked_code(path):
     stored = json.loads(KEYS.read_bytes())[str(int(path.name[:2]))]
-    for old, new in zip(stored, lab_keys(path), strict=True):
-        assert old["form"] == new["form"]
-        # Near a boundary of rounding, one machine may store a digest that another does not.
-        shared = old["messages"].items() & new["messages"].items()
-        assert {message for _, message in shared} == set(new["messages"].values())
+    assert stored == lab_keys(path), "run make refresh"
 
 
 @each_lab
@@ -104,10 +100,21 @@ def test_an_unknown_lab_or_step_is_refused():
 
 @pytest.mark.parametrize("value", [1.23455, 9.99995, -0.000100005])
 def test_an_answer_on_a_boundary_of_rounding_is_right_from_both_sides(value):
-    messages = key(value, {})["messages"]
-    for other in (value * (1 - 1e-7), value * (1 + 1e-7)):
-        assert [messages[each] for each in digests(other)] == [RIGHT, RIGHT]
-    assert RIGHT not in map(messages.get, digests(value * 1.001))
+    stored = key(value, {})
+    assert _judge(value * (1 - 1e-7), stored) and _judge(value * (1 + 1e-7), stored)
+    assert not _judge(value * 1.001, stored)
+
+
+@pytest.mark.parametrize("shape", [(2000,), (500, 4)])
+def test_a_slip_in_any_one_entry_of_a_long_answer_is_caught(shape):
+    rng = np.random.default_rng(0)
+    answer = rng.normal(20, 5, shape) * (1 if len(shape) == 1 else [0.05, 1, 1, 500])
+    stored = key(answer, {})
+    assert _judge(answer * (1 + 1e-11 * rng.normal(size=shape)), stored)
+    for place in np.ndindex(shape):
+        slipped = answer.copy()
+        slipped[place] *= 1.01
+        assert not _judge(slipped, stored), place
 
 
 def test_a_mistake_that_gives_the_answer_is_refused():
