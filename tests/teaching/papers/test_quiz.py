@@ -1,6 +1,7 @@
 """Each quiz is read back, and its answers are worked out again from the data that it shows."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,7 +13,7 @@ from bs4 import BeautifulSoup
 from moodle_xml_parser.parser import parse_file
 
 import mlr_helpers as mlr
-from mlr_teach.exercises import read_book
+from mlr_teach.exercises import plain, read_book, read_questions
 
 CHOICE, ONE, TWO = "which-regressions-agree", "two-fields-by-hand", "standard-error-from-three-sums"
 
@@ -101,6 +102,31 @@ def test_canvas_accepts_each_variants_own_answer_and_no_mistake(mlr_command):
     for item in groups[CHOICE]:
         ticked = {each.text for each in item.findall(".//{*}and/{*}varequal")}
         assert ticked == right_letters(item.findtext(".//{*}mattext"))
+
+
+def test_canvas_gives_the_reason_for_each_option_and_scores_only_the_right_one(mlr_command):
+    exercise = read_questions()["what-frisch-waugh-assumes"]
+    mlr_command(f"quiz q --to canvas --variants 3 --exercises {exercise.id}")
+
+    def words(text):
+        return re.findall(
+            "[A-Za-z]{7,}", re.sub(r"\$.*?\$|\\\(.*?\\\)|<.*?>", "", text, flags=re.S)
+        )
+
+    options = re.split(r"- \*\*[a-z]\.\*\*", plain(exercise.statement))[1:]
+    pairs = zip(options, map(plain, exercise.reasons.values()), strict=True)
+    expected = sorted((words(option), words(reason)) for option, reason in pairs)
+    for item in canvas_items("q")[exercise.id]:
+        *shown, scoring = item.findall(".//{*}respcondition")
+        assert item.findall(".//{*}setvar") == scoring.findall("{*}setvar") != []
+        listed = BeautifulSoup(item.findtext(".//{*}mattext"), "html.parser").select("li")
+        found = []
+        for option, condition in zip(listed, shown, strict=True):
+            assert condition.findtext(".//{*}varequal") == option.text[0]
+            link = condition.find("{*}displayfeedback").get("linkrefid")
+            reason = item.findtext(f"{{*}}itemfeedback[@ident='{link}']//{{*}}mattext")
+            found.append((words(option.text), words(reason)))
+        assert sorted(found) == expected
 
 
 def test_every_checked_exercise_fits_moodle(mlr_command):

@@ -16,6 +16,7 @@
 {% for question in pool %}
 {% set key = question.key %}
 {% set single = key.form.choices and key.answer | length == 1 %}
+{% set reasons = feedback(question) if single else {} %}
         <item ident="{{ ident }}-{{ exercise.id }}-{{ loop.index }}" title="{{ exercise.id }}, variant {{ loop.index }}">
           <itemmetadata><qtimetadata>
             {{ field("question_type", "multiple_choice_question" if single else "multiple_answers_question" if key.form.choices else "numerical_question") }}
@@ -35,7 +36,14 @@
           </presentation>
           <resprocessing>
             <outcomes><decvar varname="SCORE" vartype="Decimal" minvalue="0" maxvalue="100"/></outcomes>
-{# Canvas gives full marks for every condition, so the known mistakes stay out. #}
+{# Canvas gives a choice the score of its last condition, so these come first. It gives a number
+   full marks for any condition, so a number's known mistakes stay out. #}
+{% for letter in key.form.choices if letter in reasons %}
+            <respcondition continue="Yes">
+              <conditionvar><varequal respident="response1">{{ letter }}</varequal></conditionvar>
+              <displayfeedback feedbacktype="Response" linkrefid="{{ letter }}_fb"/>
+            </respcondition>
+{% endfor %}
             <respcondition continue="No">
 {% if single %}
               <conditionvar><varequal respident="response1">{{ key.answer }}</varequal></conditionvar>
@@ -60,6 +68,11 @@
               <setvar varname="SCORE" action="Set">100</setvar>
             </respcondition>
           </resprocessing>
+{% for letter in key.form.choices if letter in reasons %}
+          <itemfeedback ident="{{ letter }}_fb"><flow_mat><material>
+            <mattext texttype="text/html">{{ reasons[letter] | markdown | forceescape }}</mattext>
+          </material></flow_mat></itemfeedback>
+{% endfor %}
         </item>
 {% endfor %}
       </section>
