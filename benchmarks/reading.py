@@ -40,6 +40,9 @@ def files(folder: Path) -> Iterator[tuple[str, Path, Task]]:
     yield "Semicolons, decimal commas", file, partial(read, sep=";", decimal=",")
     survey.to_csv(file, index=False, quoting=1)
     yield "Every cell quoted", file, read
+    pay = (1000 * numbers["x0"]).map("{:,.2f}".format)
+    numbers.assign(pay=pay).to_csv(file, index=False)
+    yield "Commas between thousands", file, partial(read, thousands=",")
     total = ",".join(f"{each:.3f}" for each in numbers.sum()[1:])
     file.write_text(f"Survey\n\n{numbers.to_csv(index=False)}Total,{total}\n", encoding="utf-8")
     yield "A title and a total", file, partial(read, skiprows=2)

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import filterfalse, islice, repeat
+from collections.abc import Iterable
+from itertools import filterfalse, islice
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,6 @@ from pandas.api.types import infer_dtype
 
 Rows = dict[int, list[str]]  # by line number
 
-OLD_PANDAS = pd.__version__.startswith("2.")
 TOP = 1000  # the rows from which a file's layout is judged
 FOOT = 50  # the last rows, which may be notes and totals
 MISSING = {"", "NA", "#N/A"}
@@ -35,19 +34,17 @@ _SIGNS = {**dict.fromkeys(".,' $€£¥)"), "(": "-", "%": "e-2"}  # accounts wr
 _BARE = {mark: str.maketrans({**_SIGNS, mark: "."}) for mark in ".,"}
 
 
+def normalise(text: str) -> str:
+    """The text with one spelling for each accented letter, and nothing invisible."""
+    text = unicodedata.normalize("NFC", text)
+    return text.replace("\xa0", " ").replace("\u200b", "").replace("\x1a", "")
+
+
 def tidy(cell: object) -> str:
-    """The cell as text, with no spaces around it and one spelling for each accented letter."""
+    """The cell as text, with no spaces around it."""
     if not isinstance(cell, str):
         return "" if cell != cell else str(cell).removesuffix(".0")
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ").replace("\u200b", "")
-    return cell.replace("\r\n", "\n").strip().rstrip("\x1a")
-
-
-def tidy_row(cells: list[str]) -> list[str]:
-    text = "".join(cells)
-    is_tidy = text.isascii() and text.isprintable() and " " not in text
-    return cells if is_tidy else list(map(tidy, cells))
+    return (cell if cell.isascii() else normalise(cell)).replace("\r\n", "\n").strip()
 
 
 def number(cell: str, decimal: str = ".") -> float:
@@ -67,7 +64,7 @@ def is_number(cell: str) -> bool:
 def decimal_marks(cells: Iterable[str]) -> str:
     """The mark under which most of these cells are numbers, or both if they cannot tell."""
     marked = filter(_MARKED.search, filterfalse(_EITHER.fullmatch, cells))
-    telling = list(islice((fit for fit in map(_marks_that_fit, marked) if len(fit) == 1), 20))
+    telling = list(islice((fit for fit in map(_marks_that_fit, marked) if len(fit) == 1), 5))
     return max(".,", key=telling.count) if telling else ".,"
 
 
@@ -76,32 +73,24 @@ def _marks_that_fit(cell: str) -> str:
     return "".join(mark for mark in ".," if _NUMBER[mark].fullmatch(cell))
 
 
-def blocks(column: pd.Series) -> Iterator[pd.Series]:
-    """The column in pieces, so that work on its text needs little memory."""
-    return (column.iloc[n : n + 2**16] for n in range(0, len(column), 2**16))
+def is_text(column: pd.Series) -> bool:
+    return column.dtype.kind == "O" and infer_dtype(column) == "string"
 
 
 def text_cells(column: pd.Series) -> pd.Series:
-    """The cells of a column that are neither empty nor already numbers."""
-    return column[_is_text(column)] if column.dtype.kind == "O" else column.iloc[:0]
+    """The cells of a column that are neither empty nor, as in a sheet, stored as numbers."""
+    return column.dropna() if is_text(column) else column[column.map(type).isin([str])]
 
 
 def numbers(column: pd.Series, decimal: str) -> np.ndarray:
     """The column as floats, with NaN for whatever is not a number."""
     if column.dtype.kind != "O":
         return column.to_numpy(float)
-    cells, is_text = column.to_numpy(object), _is_text(column)
-    floats = np.where(is_text, 0, cells).astype(float)
-    codes, distinct = pd.factorize(cells[is_text])
-    floats[is_text] = np.array([number(tidy(cell), decimal) for cell in distinct])[codes]
+    floats, rest = np.empty(len(column)), np.ones(len(column), bool)
+    if is_text(column):  # tidy numbers are converted all at once
+        rest = ~column.str.fullmatch(f"(?:{_NUMBER[decimal].pattern})", na=False).to_numpy(bool)
+        floats[~rest] = "\n".join(column[~rest].tolist()).translate(_BARE[decimal]).split()
+    codes, cells = pd.factorize(column[rest])
+    values = [number(tidy(x), decimal) if isinstance(x, str) else x for x in cells.tolist()]
+    floats[rest] = np.array([*values, np.nan], float)[codes]
     return floats
-
-
-def _is_text(column: pd.Series) -> np.ndarray:
-    if column.dtype != object:
-        return column.notna().to_numpy()
-    # Among a million numbers, text is usually only in the foot.
-    cells, is_text = column.to_numpy(), np.zeros(len(column), bool)
-    start = -FOOT if infer_dtype(cells[:-FOOT]) in ("integer", "floating") else 0
-    is_text[start:] = list(map(isinstance, cells[start:], repeat(str)))
-    return is_text

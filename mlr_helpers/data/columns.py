@@ -11,11 +11,10 @@ from pandas.api.types import infer_dtype
 from mlr_helpers.data.cells import (
     MISSING,
     MISSING_AMONG_VALUES,
-    OLD_PANDAS,
     TOP,
-    blocks,
     decimal_marks,
     is_number,
+    is_text,
     number,
     numbers,
     text_cells,
@@ -25,9 +24,8 @@ from mlr_helpers.data.dates import DATE, parse_dates
 from mlr_helpers.errors import InputError, warn
 
 _MARK = re.compile(r"\W+|#\S+[!?]|n\.?[ad]\.?", re.IGNORECASE)  # such as .. or #DIV/0!
-_CODE = re.compile(r"0\d+|\d{16,}")  # 007, or more digits than a float holds
-_CODE_IN_LINES = re.compile(r"\n[-+]?(0\d|\d{16})")
-_PLAIN = re.compile(r"-?(0|[1-9]\d{0,14})?([.,]\d+)?([eE][-+]?\d+)?", re.ASCII)
+_CODE = r"(?:0\d+|\d{16,})"  # 007, or more digits than a float holds
+_PLAIN_LINES = r"(?:-?+(?:0|[1-9]\d{0,14}+)?+(?:[%s]\d++)?+(?:[eE][-+]?\d+)?+\n)*+"
 
 
 class Spelling(NamedTuple):
@@ -46,15 +44,14 @@ class Spelling(NamedTuple):
 
     def is_plain(self, sample: list[str], mark: str) -> bool:
         """Whether pandas, given this decimal mark, will read such cells as they are meant."""
-        text = "\n".join(["", *sample])
-        if ".,".replace(mark, "") in text or _CODE_IN_LINES.search(text):
-            return False
-        is_plain = all(map(_PLAIN.fullmatch, sample[:50]))
-        return is_plain and (mark not in text or self.mark(sample) == mark)
+        # Codes and a change of mark hide among whole numbers, so those are all looked at.
+        text = "\n".join([*(sample[:50] if mark in "".join(sample[:50]) else sample), ""])
+        is_plain = re.fullmatch(_PLAIN_LINES % mark, text, re.ASCII)
+        return bool(is_plain) and (mark not in text or self.mark(sample) == mark)
 
     def may_be_misread(self, column: pd.Series, sample: list[str]) -> bool:
         """Whether, below a top of whole numbers, pandas may have lost zeros, digits or a mark."""
-        if column.dtype.kind == "O" or not "".join(sample).replace("-", "").isdecimal():
+        if not _are_whole(sample):
             return False
         width = min(map(len, sample))
         padded = width == max(map(len, sample)) > 2 and column.min() < 10 ** (width - 1)
@@ -64,37 +61,43 @@ class Spelling(NamedTuple):
 
 def typed(
     name: str, column: pd.Series, sample: list[str], spelling: Spelling, date_format: str | None
-) -> pd.Series | None:
-    """The column as numbers, truth values or dates, or None if it is text."""
-    if not spelling.na and (column.dtype.kind == "i" or _has_decimals(column)):
-        return column
+) -> pd.Series:
+    """The column as numbers, truth values, dates or text. `sample` has its first values."""
     if infer_dtype(column) == "boolean":
         return column.astype("boolean" if column.hasnans else bool)
-    skipped = MISSING_AMONG_VALUES | spelling.na
+    if column.dtype.kind in "if":
+        return _without_codes(column, spelling.na, spelling.decimal or ".", _are_whole(sample))
+    skipped, values = MISSING_AMONG_VALUES | spelling.na, None
     first = sample or sorted(set(map(tidy, column.dropna().unique()[:TOP])) - skipped)
     first = [cell for cell in first[:100] if not _MARK.fullmatch(cell)]
     if not first or any(map(is_number, first)):
-        return _numbers(name, column, sample, spelling)
-    if all(map(DATE.fullmatch, first)):
-        return parse_dates(name, _tidied(column, skipped)[0], date_format)
-    if all(cell.lower() in ("true", "false") for cell in first):
-        words = _tidied(column, skipped)[0].str.lower()
+        values = _numbers(name, column, spelling)
+    elif all(map(DATE.fullmatch, first)):
+        values = parse_dates(name, as_text(column, skipped), date_format)
+    elif all(cell.lower() in ("true", "false") for cell in first):
+        words = as_text(column, skipped).str.lower()
         if words.dropna().isin(["true", "false"]).all():
             truths = words == "true"
-            return truths.astype("boolean").mask(words.isna()) if words.hasnans else truths
-    return None
+            values = truths.astype("boolean").mask(words.isna()) if words.hasnans else truths
+    return _levels(name, column, spelling.na) if values is None else values
 
 
-def as_text(
-    name: str, column: pd.Series, na: set[str], as_typed: bool, is_latin: bool
-) -> pd.Series:
+def as_text(column: pd.Series, missing: set[str], values: pd.Series | None = None) -> pd.Series:
+    """The column with no spaces around its cells. Its distinct `values`, if known, save time."""
+    values = column if values is None else values
+    if not is_text(column):
+        column = values = column.map(tidy).infer_objects()
+    elif not values.str.strip().equals(values):
+        column = values = column.str.strip()
+    return column.mask(column.isin(missing)) if values.isin(missing).any() else column
+
+
+def _levels(name: str, column: pd.Series, na: set[str]) -> pd.Series:
     """Point out 'low' beside 'Low.', but keep both: the genotypes AA and Aa do differ."""
-    missing = {"", *na} if as_typed else MISSING - {"NA"} | na
-    column, levels = _tidied(column, missing, is_latin)
-    if as_typed:
-        return column
+    top = column.iloc[: 10 * TOP]
+    values = pd.Series(column.unique()) if 2 * top.nunique() < len(top) else column
     seen: dict[str, str] = {}
-    for level in levels:
+    for level in map(tidy, values.iloc[:TOP].tolist()):
         key = unicodedata.normalize("NFKC", level).casefold().replace("’", "'").rstrip(".")
         if level not in MISSING_AMONG_VALUES | na and seen.setdefault(key, level) != level:
             warn(
@@ -103,46 +106,23 @@ def as_text(
             )
             break
     are_codes = all(re.fullmatch("[A-Z]{2}", level) for level in seen.values())
-    is_missing = column == "NA"  # but beside EU, it is a place
-    return column.mask(is_missing) if is_missing.any() and not are_codes else column
+    missing = MISSING - {"NA"} if are_codes else MISSING  # beside EU, NA is a place
+    return as_text(column, missing | na, values)
 
 
-def _tidied(
-    column: pd.Series, missing: set[str], is_latin: bool = False
-) -> tuple[pd.Series, list[str]]:
-    """The column's text, tidied, and its first distinct values."""
-    if not column.count():
-        return column, []
-    top = column.iloc[: 10 * TOP]
-    values = pd.Series(column.unique()) if 2 * top.nunique() < len(top) else column
-    untidy = (cell for block in blocks(values) for cell in _untidy(block.dropna(), is_latin))
-    if changes := {cell: tidied for cell in untidy if (tidied := tidy(cell)) != cell}:
-        column = column.mask(column.isin(changes), column.map(changes))
-    if changes or values.isin(missing).any():
-        column = column.mask(column.isin(missing))
-    return column.infer_objects(), list(map(tidy, values.iloc[:TOP].dropna().tolist()))
-
-
-def _untidy(cells: pd.Series, is_latin: bool) -> list[str]:
-    """The cells that `tidy` may change. Latin letters, with or without accents, are left alone."""
-    doubtful = cells.str.strip(" \t\r\n\x1a") != cells
-    if not is_latin:
-        doubtful |= ~(cells.map(str.isascii).astype(bool) if OLD_PANDAS else cells.str.isascii())
-    return cells[doubtful].loc[lambda some: some.str.contains("[^ -~¡-ʯ]|^ | $")].tolist()
-
-
-def _numbers(name: str, column: pd.Series, sample: list[str], how: Spelling) -> pd.Series | None:
-    skipped, cells = MISSING_AMONG_VALUES | how.na, text_cells(column)
-    values = [value for value in map(tidy, cells.unique().tolist()) if value not in skipped]
-    text, all_text = "".join(values), len(cells) == column.count()
-    mark = how.mark(values)
-    if mark is None and not all_text and len(shown := decimal_marks(sample)) == 1:
-        mark = shown
-    is_list = all_text and 0 < text.count("(") == len(values)  # (1), (2), (3)
-    if is_list or any(map(_CODE.fullmatch, values)) or sum(sign in text for sign in "$€£¥") > 1:
+def _numbers(name: str, column: pd.Series, how: Spelling) -> pd.Series | None:
+    written = text_cells(column)
+    cells = as_text(written, MISSING_AMONG_VALUES | how.na).dropna()
+    if cells.str.fullmatch(_CODE).any():
         return None
-    floats = numbers(column, mark or ".")
-    if values and len(odd := _not_numbers(column, floats, skipped)):
+    values, all_text = cells.tolist(), len(written) == column.count()
+    text, mark = "".join(values), how.mark(values)
+    is_list = all_text and 0 < text.count("(") == len(values)  # (1), (2), (3)
+    if is_list or sum(sign in text for sign in "$€£¥") > 1:
+        return None
+    floats = pd.Series(numbers(column, mark or "."), column.index)
+    odd = cells[floats[cells.index].isna()]
+    if len(odd):
         count = np.isfinite(floats).sum()
         marks = [
             each for each in odd.unique() if _MARK.fullmatch(each) or not re.search(r"\d", each)
@@ -162,22 +142,21 @@ def _numbers(name: str, column: pd.Series, sample: list[str], how: Spelling) -> 
             "set off decimals or thousands. Pass decimal='.' or decimal=',' to say which mark the "
             "decimals follow."
         )
-    if how.na:
-        floats = np.where(np.isin(floats, [number(each, mark) for each in how.na]), np.nan, floats)
-    written_whole = not re.search(f"[{mark}．eE%]", "".join(sample) + text)
-    whole = written_whole and (abs(floats) <= 2**53).all() and (floats == floats.round()).all()
-    return pd.Series(floats.astype(np.int64) if whole else floats, copy=False)
+    return _without_codes(floats, how.na, mark, not re.search(f"[{mark}．eE%]", text))
 
 
-def _not_numbers(column: pd.Series, floats: np.ndarray, skipped: set[str]) -> pd.Series:
-    cells: pd.Series = column[np.isnan(floats)].dropna().map(tidy)
-    return cells[~cells.isin(skipped)]
+def _without_codes(column: pd.Series, na: set[str], mark: str, written_whole: bool) -> pd.Series:
+    """Numbers less the codes for missing, however written, and as integers if all are whole."""
+    if na:
+        column = column.mask(column.isin([number(code, mark) for code in na]))
+    if not written_whole or column.dtype.kind == "i" or column.hasnans:
+        return column
+    is_whole = (column.abs() <= 2**53).all() and column.round().equals(column)
+    return column.astype(np.int64) if is_whole else column
 
 
-def _has_decimals(column: pd.Series) -> bool:
-    return column.dtype.kind == "f" and bool(
-        np.nan_to_num(np.modf(column.to_numpy()[:TOP])[0]).any()
-    )
+def _are_whole(cells: list[str]) -> bool:
+    return "".join(cells).replace("-", "").isdecimal()
 
 
 def _has_mark(cell: str) -> bool:

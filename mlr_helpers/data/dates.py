@@ -4,7 +4,6 @@ import re
 
 import pandas as pd
 
-from mlr_helpers.data.cells import blocks
 from mlr_helpers.errors import InputError
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -27,9 +26,9 @@ def parse_dates(name: str, column: pd.Series, date_format: str | None) -> pd.Ser
     first = column.dropna().iloc[0]
     iso = _ISO if re.fullmatch(_ISO, first) else _ISO_WITH_ZONE
     if re.fullmatch(iso, first) and column.str.fullmatch(iso, na=True).all():
+        blocks = (column.iloc[n : n + 2**16] for n in range(0, len(column), 2**16))  # for memory
         dates = pd.concat(
-            pd.to_datetime(each, format="ISO8601", errors="coerce", utc=True)
-            for each in blocks(column)
+            pd.to_datetime(each, format="ISO8601", errors="coerce", utc=True) for each in blocks
         )
     else:
         codes, values = pd.factorize(column)

@@ -182,4 +182,4 @@ def _count(cells: list[str]) -> int:
 
 
 def _extent(cells: list[str]) -> int:
-    return max(place for place, cell in enumerate(cells, start=1) if cell)
+    return next(place for place in range(len(cells), 0, -1) if cells[place - 1])

@@ -68,11 +68,10 @@ def read_data(
     records.read(decimal, as_typed)
     columns = {}
     for place, name in records.named_columns():
-        values = None
-        if name not in as_typed:
+        if name in as_typed:
+            values = as_text(records.text(place), {"", *marks})
+        else:
             values = typed(name, *records.column(place), records.spelling, date_format)
-        if values is None:
-            values = as_text(name, records.text(place), marks, name in as_typed, source.is_latin)
         columns[name] = values.array
     data = pd.DataFrame(columns, copy=False)
     return data.set_index("").rename_axis(None) if "" in data else data

@@ -15,6 +15,7 @@ from mlr_helpers.data.cells import (
     Rows,
     decimal_marks,
     is_number,
+    is_text,
     tidy,
 )
 from mlr_helpers.data.columns import Spelling
@@ -24,7 +25,7 @@ from mlr_helpers.data.totals import summaries
 from mlr_helpers.data.workbook import Sheet
 from mlr_helpers.errors import InputError, unknown_name, warn
 
-_WORD_OR_DATE = re.compile(r"[^\W\d]|\d+[-/.]\d+[-/.]\d")
+_WORD = re.compile(r"[^\W\d]|[#*]")
 
 
 class Records:
@@ -60,32 +61,45 @@ class Records:
         """Read the cells, letting pandas convert the columns whose numbers are plainly written."""
         for name in set(as_typed) - set(self.names):
             raise unknown_name("column", name, self.names)
-        heads = {place: self.samples[place][:50] for place in range(len(self.names))}
+        heads = {place: self.samples[place][:20] for place in range(len(self.names))}
         numeric = [p for p, head in heads.items() if 2 * sum(map(is_number, head)) > len(head)]
         shown = [decimal_marks(heads[place]) for place in numeric]
         # A file with commas between its cells seldom groups digits with points.
         points = self.source.sep in (",", " ") and "," not in shown
         self.spelling = Spelling(decimal, points, self.na)
-        mark, stored = decimal or max(".,", key=shown.count), self.source.sep is None
-        plain = (p for p in numeric if stored or self.spelling.is_plain(self.samples[p], mark))
+        mark = decimal or max(".,", key=shown.count)
+        plain = (p for p in numeric if self.spelling.is_plain(self.samples[p], mark))
         self.parsed = {place for place in plain if self.names[place] not in as_typed}
         # Told nothing, pandas is quicker with words, but it would also convert 007 or 1.234.
-        words = {p for p, head in heads.items() if any(map(_WORD_OR_DATE.match, head))}
-        as_text = dict.fromkeys(heads.keys() - self.parsed - words, str)
-        missing, span = [" ", *MISSING_AMONG_VALUES, *self.na], len(self.samples)
-        na_values = {p: missing if p in self.parsed else ["", " "] for p in range(span)}
+        converts = re.compile(rf"[-+]?\d*[{mark}]?\d*([eE][-+]?\d+)?").fullmatch
+        as_text = {p: str for p in heads.keys() - self.parsed if all(map(converts, heads[p]))}
+        missing = self._missing()
+        self.width = len(missing)
         self.table = self.source.table(
-            self.first, span, dtype=as_text, na_values=na_values, decimal=mark
+            self.first, self.width, dtype=as_text, na_values=missing, decimal=mark
         )
-        self._keep_records(numeric, mark)
+        self._keep_records(numeric)
 
-    def _keep_records(self, numeric: list[int], decimal: str) -> None:
+    def _missing(self) -> dict[int, set[str]]:
+        """What pandas passes over. A word in the foot must not make text of a million numbers."""
+        foot = dict(enumerate(zip_longest(*self.source.foot(), fillvalue="")))
+        missing = {place: {"", " "} for place in range(max(len(self.samples), len(foot)))}
+        self.with_words = set()
+        for place in self.parsed:
+            missing[place] |= MISSING_AMONG_VALUES | self.na
+            words = set(filter(_WORD.match, foot.get(place, ()))) - {self.header[place]}
+            if not words <= missing[place]:
+                missing[place] |= words
+                self.with_words.add(place)
+        return missing
+
+    def _keep_records(self, numeric: list[int]) -> None:
         width = len(self.names)
-        widths = self.source.widths(self.table, width, decimal)
-        empty = widths.index[widths == 0]
+        short = self.source.short_rows(self.table, width)
+        empty = pd.Index([line for line, count in short.items() if not count], int)
         self._drop([*empty, *self.skip])
+        foot = self._rows(self.table.index[-FOOT:][0], FOOT)
         if sum(map(bool, self.header)) > 1:
-            foot = self._rows(self.table.index[-FOOT:][0], FOOT)
             notes = list(layout.notes(foot, empty))
             end = min((note.line for note in notes), default=max(foot, default=0) + 1)
             found = layout.interruptions(
@@ -93,7 +107,7 @@ class Records:
             )
             self._drop(self._settle([*notes, *found]))
         beyond = self.table.iloc[:, width:].dropna(how="all").map(tidy).astype(bool)
-        misfits = widths.index[widths < width].union(beyond.index[beyond.any(axis=1)])
+        misfits = beyond.index[beyond.any(axis=1)].union(list(short))
         if len(misfits := misfits.intersection(self.table.index)):
             raise InputError(
                 f"{self._show(min(misfits))} does not fit the {width} columns named on line "
@@ -101,7 +115,7 @@ class Records:
                 " If the file was misjudged, set sep= or header_line=."
             )
         hidden = [Suspect(n, "hidden", False) for n in self.source.hidden if n in self.table.index]
-        self._drop(self._settle([*hidden, *summaries(self.table, numeric, self.keep)]))
+        self._drop(self._settle([*hidden, *summaries(self.table, foot, numeric, self.keep)]))
 
     def named_columns(self) -> Iterator[tuple[int, str]]:
         """Each column's place and name. Row labels that have no name go under ""."""
@@ -125,19 +139,21 @@ class Records:
     def column(self, place: int) -> tuple[pd.Series, list[str]]:
         """The column by line, and its first values as they were written."""
         column, sample = self.table[place], self.samples[place]
-        if place in self.parsed:
-            trusted = not (self.source.sep and self.spelling.may_be_misread(column, sample))
-        else:
+        if place not in self.parsed:
             trusted = infer_dtype(column) == "boolean" and not self.na
+        elif column.dtype.kind not in "if" or (place in self.with_words and column.hasnans):
+            trusted = False
+        else:
+            trusted = not self.spelling.may_be_misread(column, sample)
         return column if trusted else self.text(place), sample
 
     def text(self, place: int) -> pd.Series:
-        """The column as typed. If pandas converted any of it, it must be read again."""
-        if place in self.parsed or infer_dtype(self.table[place]) not in ("string", "empty"):
+        """The column as typed, or as a sheet stores it. What pandas converted is read again."""
+        column = self.table[place].infer_objects()
+        if self.source.sep and (place in self.parsed or not is_text(column)):
             options = {"dtype": {place: str}, "na_values": [""], "usecols": [place]}
-            again = self.source.table(self.first, len(self.samples), **options)
-            return again[place].loc[self.table.index]
-        return self.table[place].infer_objects()
+            return self.source.table(self.first, self.width, **options)[place].loc[column.index]
+        return column
 
     def _take_samples(self, width: int) -> None:
         is_missing = (MISSING_AMONG_VALUES | self.na).__contains__

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from mlr_helpers.data.cells import TOP, decimal_marks, numbers, text_cells, tidy
+from mlr_helpers.data.cells import TOP, Rows, decimal_marks, numbers, text_cells, tidy
 from mlr_helpers.data.layout import Suspect
 
 _TOTAL = re.compile(
@@ -26,15 +26,18 @@ _STATISTIC = re.compile(
 _WHAT = "a summary of other rows"
 
 
-def summaries(table: pd.DataFrame, numeric: list[int], keep: set[int]) -> Iterator[Suspect]:
+def summaries(
+    table: pd.DataFrame, foot: Rows, numeric: list[int], keep: set[int]
+) -> Iterator[Suspect]:
     """The rows that may sum up those above them or, in the first row, those below."""
     if not numeric or len(table) < 2:
         return
     values = np.empty((len(numeric), len(table)))  # a column of the table in each row
     for at, place in enumerate(numeric):
-        mark = decimal_marks(text_cells(table[place].iloc[:TOP]).tolist())[0]
-        values[at] = numbers(table[place], mark)
-    labels, start, after_total = _labels(table), 0, False
+        column = table[place]
+        written = text_cells(column.iloc[:TOP]).tolist() if column.dtype.kind == "O" else []
+        values[at] = numbers(column, decimal_marks(written)[0])
+    labels, start, after_total = _labels(table, foot), 0, False
     verdicts: dict[str, dict[int, bool | None]] = defaultdict(dict)
     for row in sorted({0, *labels, *_running_totals(values), len(table) - 1}):
         label, line = labels.get(row, ""), table.index[row]
@@ -57,23 +60,26 @@ def summaries(table: pd.DataFrame, numeric: list[int], keep: set[int]) -> Iterat
         yield from (Suspect(line, _WHAT, certain) for line, certain in adding_up.items())
 
 
-def _labels(table: pd.DataFrame) -> dict[int, str]:
+def _labels(table: pd.DataFrame, foot: Rows) -> dict[int, str]:
     """The rows that are labelled like a summary, by position."""
-
-    def telling(cells: pd.Series) -> list[str]:
-        words = (cell for cell in cells.unique().tolist() if isinstance(cell, str))
-        return [w for w in words if _TOTAL.search(w[:60]) or _STATISTIC.fullmatch(w.strip())]
-
     labels: dict[int, str] = {}
-    for _, column in table.items():
-        if column.dtype.kind == "O":
-            cells = column.set_axis(range(len(column)))
-            ends = pd.concat([cells.iloc[:TOP], cells.iloc[TOP:].iloc[-TOP:]])
-            found = ends[ends.isin(telling(ends))]
-            if len(found) > 1 and any(map(_TOTAL.search, found)):  # subtotals, perhaps
-                found = cells[cells.isin(telling(cells))]
-            labels |= dict(zip(found.index, map(tidy, found), strict=True))
+    for place in table.columns[[dtype.kind == "O" for dtype in table.dtypes]]:
+        cells = table[place].reset_index(drop=True)
+        ends = pd.concat([cells.iloc[:TOP], cells.iloc[TOP:].iloc[-TOP:]])
+        found = ends[ends.isin(list(filter(_is_label, ends.unique().tolist())))]
+        if len(found) > 1 and any(map(_TOTAL.search, found)):  # subtotals, perhaps
+            found = cells[cells.isin(list(filter(_is_label, cells.unique().tolist())))]
+        labels |= dict(zip(found.index, map(tidy, found), strict=True))
+    for line in filter(table.index.__contains__, foot):  # pandas passed over those among numbers
+        for label in filter(_is_label, foot[line]):
+            labels[int(table.index.searchsorted(line))] = label
     return labels
+
+
+def _is_label(cell: object) -> bool:
+    if not isinstance(cell, str) or len(cell) > 100:
+        return False
+    return bool(_TOTAL.search(cell) or _STATISTIC.fullmatch(cell.strip()))
 
 
 def _running_totals(columns: np.ndarray) -> Iterator[int]:
@@ -93,8 +99,9 @@ def _running_totals(columns: np.ndarray) -> Iterator[int]:
 def _judge(label: str, row: np.ndarray, records: np.ndarray, after_total: bool) -> bool | None:
     """True for a summary, None for a record, and False where only the reader can tell."""
     known = np.isfinite(records)
-    n = np.array(list(map(np.count_nonzero, known)))
-    total = records.sum(axis=1, where=known)
+    n, total = np.array(list(map(np.count_nonzero, known))), records.sum(axis=1)
+    for at in np.flatnonzero(n < known.shape[1]):
+        total[at] = np.where(known[at], records[at], 0).sum()
     usable = np.isfinite(row) & (n > 1)
     step, own_step = _step(records[:, :20]).min(axis=1, initial=1), _step(row)
     rounding = (own_step if label else np.minimum(step, own_step)) / 2 + 1e-9 * abs(row)

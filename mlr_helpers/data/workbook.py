@@ -20,7 +20,7 @@ _NOTES = re.compile(r"read.?me|notes?|about|info(rmation)?|metadata|contents|cod
 
 
 class Sheet:
-    sep, is_latin = None, False
+    sep = None
 
     def __init__(self, file: Path, name: str | None) -> None:
         try:
@@ -56,20 +56,22 @@ class Sheet:
             if any(cells := list(map(tidy, values))):
                 yield line, cells
 
+    def foot(self) -> list[list[str]]:
+        """Nothing: words below a sheet's numbers cost no time."""
+        return []
+
     def table(self, first: int, width: int, **options: Any) -> pd.DataFrame:
         """The cells from row `first` on: numbers as they are stored, and the rest as text."""
         columns = {}
         for place, cells in enumerate(self.cells[first - 1 :].T):
-            kept = {str} if place in options["dtype"] else {str, float, int}
-            if not set(map(type, cells)) <= kept:
-                cells = np.array([x if type(x) in kept else tidy(x) for x in cells], object)
-            columns[place] = pd.Series(np.where(cells == "", np.nan, cells)).infer_objects()
+            if not set(map(type, cells)) <= {float, int}:
+                cells = [x if type(x) in (float, int) else tidy(x) or np.nan for x in cells]
+            columns[place] = pd.Series(cells, dtype=object).infer_objects()
         return pd.DataFrame(columns).set_axis(range(first, len(self.cells) + 1))
 
-    def widths(self, table: pd.DataFrame, width: int, decimal: str) -> pd.Series:
-        """0 for each empty row. No row of a sheet is short."""
-        doubtful = table[table[width - 1].isna()]
-        return pd.Series(0, doubtful.index[doubtful.isna().all(axis=1)])
+    def short_rows(self, table: pd.DataFrame, width: int) -> dict[int, int]:
+        """0 for each empty row. No other row of a sheet is short."""
+        return dict.fromkeys(table.index[table.isna().all(axis=1)], 0)
 
 
 def _values(file: Path, name: str) -> np.ndarray:

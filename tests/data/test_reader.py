@@ -381,3 +381,29 @@ def test_the_grid_keeps_every_cell_as_text(save):
 def test_levels_spelt_nearly_alike_are_kept_and_pointed_out(column):
     with pytest.warns(RegressionWarning, match=r"'v' has both 'low' and 'Low\.'"):
         assert column("low", "Low.").tolist() == ["low", "Low."]
+
+
+@pytest.mark.parametrize("sep", [",", " "])
+def test_a_short_row_is_found_wherever_the_blocks_of_a_file_end(save, monkeypatch, sep):
+    monkeypatch.setattr("mlr_helpers.data.lines._BLOCK", 40)
+    rows = [f'{n}{sep}"a{sep}b\nc"{sep}{n % 5 or "NA"}\n' for n in range(12)]
+    assert read_data(save(f"x{sep}g{sep}y\n" + "".join(rows))).y.count() == 9
+    for at in range(12):
+        short = [*rows[:at], f'7{sep}"a{sep}b"\n', *rows[at:]]
+        with pytest.raises(InputError, match=f"Line {2 + 2 * at} .* does not fit"):
+            read_data(save(f"x{sep}g{sep}y\n" + "".join(short)))
+
+
+def test_a_word_of_the_foot_is_not_taken_for_missing_among_the_records(save):
+    rows = [f"{n % 7}.5,n{n}\n" for n in range(3000)]
+    for at in (1500, 2990):
+        file = save("y,g\n" + "".join([*rows[:at], "absent,m\n", *rows[at:], "\nabsent: ill,\n"]))
+        with pytest.warns(RegressionWarning), pytest.raises(InputError, match=f"line {at + 2} has"):
+            read_data(file)
+
+
+def test_no_converted_copy_is_left_behind(save, tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
+    assert read_data(save(CLEAN, "utf-16")).to_dict("list") == TABLE
+    assert not list(temporary.iterdir())
