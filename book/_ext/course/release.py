@@ -34,6 +34,12 @@ def choose_released(app: Sphinx, config: Config) -> None:
     config.released = frozenset(released if choice == "true" else ())
 
 
+def withhold_pages(app: Sphinx, config: Config) -> None:
+    for number in sorted(chapter_pages().keys() - config.released):
+        pages = [f"book/solutions/{number:02}-*", f"book/labs/{number:02}-*-notes.md"]
+        config.exclude_patterns = [*config.exclude_patterns, *pages]
+
+
 def clear_withdrawn(app: Sphinx, config: Config) -> None:
     """Sphinx never removes what an earlier build wrote, such as a solution's plots."""
     site = Path(app.outdir)
@@ -60,6 +66,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.add_config_value("course", None, "html")
     app.add_config_value("released", frozenset(), "env", frozenset)
     app.connect("config-inited", choose_released, priority=400)
+    app.connect("config-inited", withhold_pages, priority=950)
     app.connect("config-inited", clear_withdrawn, priority=950)
     # Before Sphinx lists the pictures that it will copy, at 500.
     app.connect("doctree-read", withhold_pictures, priority=400)

@@ -1,4 +1,4 @@
-"""Number the solutions and link them to their exercises, or leave them out."""
+"""Number the solutions and link them to their exercises."""
 
 from pathlib import PurePosixPath
 
@@ -7,18 +7,10 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from tools.notebooks import chapter_pages
-
 FOLDER = "book/solutions"
 
 
-def leave_out_solutions(app: Sphinx, config: Config) -> None:
-    withheld = [
-        f"{FOLDER}/{number:02}-*"
-        for number in chapter_pages()
-        if number not in config.released
-    ]
-    config.exclude_patterns = [*config.exclude_patterns, *withheld]
+def leave_out_empty_part(app: Sphinx, config: Config) -> None:
     if config.released:
         return
     root = config.external_site_map.root
@@ -77,7 +69,7 @@ def link_solutions(app: Sphinx, tree: nodes.document) -> None:
 def setup(app: Sphinx) -> dict[str, bool]:
     app.setup_extension("course.release")
     # After the contents are read, at 900, and before headings are collected, at 500.
-    app.connect("config-inited", leave_out_solutions, priority=950)
+    app.connect("config-inited", leave_out_empty_part, priority=950)
     app.connect("doctree-read", label_exercises)
     app.connect("doctree-read", link_solutions, priority=400)
     return {"parallel_read_safe": True}

@@ -8,21 +8,11 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
-from sphinx.config import Config
 
 from tools.labels import figure_of
 from tools.labs import as_published, is_lab, is_step
 
 NOTES = "-notes.md"
-
-
-def leave_out_notes(app: Sphinx, config: Config) -> None:
-    withheld = [
-        path.relative_to(app.srcdir).as_posix()
-        for path in Path(app.srcdir).glob(f"book/labs/*{NOTES}")
-        if int(path.name[:2]) not in config.released
-    ]
-    config.exclude_patterns = [*config.exclude_patterns, *withheld]
 
 
 def results(cell: NotebookNode) -> Iterator[str]:
@@ -74,7 +64,6 @@ def withhold_source(
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.setup_extension("course.release")
-    app.connect("config-inited", leave_out_notes, priority=950)
     app.connect("source-read", rewrite)
     # After the theme has made its link to the copy that the downloads write.
     app.connect("html-page-context", withhold_source, priority=999)

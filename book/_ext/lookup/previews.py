@@ -1,10 +1,10 @@
 """What a reference shows on hover or tap: the statement that it points to."""
 
 from collections.abc import Iterator
-from copy import copy
 from itertools import takewhile
 
 from bs4 import Tag
+from pages.built import quotation
 
 
 def is_display(tag: Tag) -> bool:
@@ -49,19 +49,8 @@ def statements(article: Tag) -> Iterator[tuple[str, list[Tag]]]:
                 yield str(label["id"]), list(without_proofs(section))
 
 
-def markup(block: Tag) -> str:
-    """A preview is shown inside another page, so it keeps no anchor and no link."""
-    block = copy(block)
-    for tag in block.select(".headerlink, img"):
-        tag.extract()
-    for link in block.select("a"):
-        link.unwrap()
-    for tag in (block, *block.select("[id]")):
-        tag.attrs.pop("id", None)
-    return str(block)
-
-
 def previews(article: Tag) -> dict[str, str]:
     return {
-        anchor: "".join(map(markup, blocks)) for anchor, blocks in statements(article)
+        anchor: "".join(str(quotation(block, "img")) for block in blocks)
+        for anchor, blocks in statements(article)
     }

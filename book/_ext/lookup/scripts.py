@@ -12,6 +12,7 @@ from typing import Any
 
 import npm
 from bs4 import BeautifulSoup, Tag
+from pages.built import article_html
 from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
 
@@ -25,10 +26,8 @@ COLOUR = re.compile(r"</?span[^>]*>")
 
 
 def read_article(page: Path) -> Tag:
-    text = page.read_text(encoding="utf-8")
-    html = text[text.index("<article") : text.rindex("</article>")]
     # The colours of code are most of a page's tags, and slow to parse.
-    html = CODE.sub(lambda code: COLOUR.sub("", code[0]), html)
+    html = CODE.sub(lambda code: COLOUR.sub("", code[0]), article_html(page))
     article = BeautifulSoup(html, "html.parser")
     for tag in article.select(LEFT_OUT):
         tag.extract()

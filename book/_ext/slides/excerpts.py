@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bs4 import BeautifulSoup, Tag
+from pages.built import article_html, quotation
 
 from mlr_helpers.errors import unknown_name
 from slides.source import DeckError
@@ -26,7 +27,7 @@ IN_CELL = {
     "code": ".cell_input",
     "output": ".cell_output",
 }
-FURNITURE = ".headerlink, .run-bar, .exercise-work, .exercise-byline, figcaption"
+FURNITURE = ".run-bar, .exercise-work, .exercise-byline, figcaption"
 LAST_STOP = re.compile(r"[.,;](?=\s*(\\end\{\w+\}\s*)*\\\])")
 PARTS = (
     "After a theorem, write proof or steps 1-3. After a cell, write code, output or "
@@ -41,26 +42,24 @@ class Pages:
 
     def __init__(self, site: Path) -> None:
         self.site = site
-        self.article = cache(self._article)
+        self.anchors = cache(self._anchors)
 
-    def _article(self, page: str) -> Tag:
+    def _anchors(self, page: str) -> dict[str, Tag]:
         if not (path := self.site / f"{page}.html").exists():
             raise DeckError(f"That is on {page}, which this edition leaves out.")
-        text = path.read_text(encoding="utf-8")
-        html = text[text.index("<article") : text.rindex("</article>")]
-        article = BeautifulSoup(html, "html.parser")
+        article = BeautifulSoup(article_html(path), "html.parser")
         for picture in article.select("img[src^='../']"):
             source = posixpath.join("..", posixpath.dirname(page), str(picture["src"]))
             picture["src"] = posixpath.normpath(source)
-        return article
+        return {str(tag["id"]): tag for tag in article.find_all(id=True)[::-1]}
 
     def find(self, label: str, chapter: str) -> Tag:
         """A label of the book, or a heading's anchor or cell's name in this chapter."""
         page, anchor = labels().get(label, (chapter, label))[:2]
-        if found := self.article(page).find(id=anchor):
+        if found := self.anchors(page).get(anchor):
             return found.parent if found.name == "span" and found.parent else found
-        known = (str(tag["id"]) for tag in self.article(chapter).select("[id]"))
-        raise DeckError(str(unknown_name("label", label, [*labels(), *known])))
+        known = [*labels(), *self.anchors(chapter)]
+        raise DeckError(str(unknown_name("label", label, known)))
 
     def excerpt(self, label: str, part: str, chapter: str) -> str:
         pieces = _select(self.find(label, chapter), part)
@@ -141,16 +140,9 @@ def _stepwise(box: Tag, shown: int = 0) -> Tag:
 
 
 def _bare(piece: Tag) -> Tag:
-    """Without what only the page needs. A link would lead out of the lecture."""
-    piece = copy(piece)
-    for tag in piece.select(FURNITURE):
-        tag.extract()
+    piece = quotation(piece, FURNITURE)
     for section in piece.select("section"):
         section.name = "div"  # reveal.js would take it for a slide
-    for link in piece.select("a"):
-        link.unwrap()
-    for tag in (piece, *piece.select("[id]")):
-        tag.attrs.pop("id", None)
     for figure in piece.select(".mlr-live"):
         figure["data-slide"] = "guess"
     return piece
