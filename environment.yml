@@ -11,6 +11,7 @@ dependencies:
   - markdown-it-py>=3
   - markupsafe>=2
   - mdit-py-plugins>=0.4
+  - msgspec>=0.19
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1

@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.measure import Table, peak_bytes, timed
 from mlr_helpers.homework import pick, record, stamp
 from mlr_teach.homework import assign, grade
-from mlr_teach.homework.folder import load_assignment
+from mlr_teach.homework.assignment import Assignment
 
 PROOF = "Since $X'e = 0$, the *residuals* of student {} are orthogonal to each column. " * 12
 
@@ -24,7 +24,7 @@ def picture(size: int, seed: int) -> str:
 
 def hand_in(folder: Path, students: int, picture_bytes: int) -> tuple[Path, Path]:
     """Canvas's download and export, for right answers, long proofs and a picture each."""
-    assignment = load_assignment(folder)
+    assignment = Assignment.load(folder)
     tasks = {task.id: task for task in assignment.tasks}
     archive, roster = folder.with_suffix(".zip"), folder.with_suffix(".csv")
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as submissions:

@@ -3,20 +3,17 @@ globalThis.mlrJudge = (() => {
   const ROUNDING_ERROR = 1e-9;
   const UNREADABLE = "Your answer cannot be read as numbers.";
 
-  function readDecimal(typed, decimals, { PLAIN, GROUPED, EITHER_WAY }) {
-    let text = typed.trim().replace(/^([+-]) +/, "$1");
-    if (EITHER_WAY.test(text)) {
-      if (text.includes(",") && [1, 2].includes(decimals)) {
-        const [whole, decimal] = [text.replace(",", ""), text.replace(",", ".")];
-        throw new RangeError(`Write ${text} as ${whole} or as ${decimal}.`);
-      }
-      if ((decimals ?? 0) <= 0) text = text.replace(",", "");
-    } else if (GROUPED.test(text)) {
-      text = text.replaceAll(GROUPED.exec(text)[1], "");
+  function readDecimal(typed, decimals, grammar) {
+    const text = typed.trim().replace(/^([+-]?) *(?:0(?=\d))*/, "$1");
+    const marks = [".", ","].filter((mark) => grammar[mark].test(text));
+    if (!marks.length) throw new RangeError(UNREADABLE);
+    const isEither = marks.length > 1 && text.includes(",");
+    if (isEither && [1, 2].includes(decimals)) {
+      const [whole, decimal] = [text.replaceAll(",", ""), text.replaceAll(",", ".")];
+      throw new RangeError(`Write ${text} as ${whole} or as ${decimal}.`);
     }
-    text = text.replaceAll(",", ".");
-    if (!PLAIN.test(text)) throw new RangeError(UNREADABLE);
-    return Number(text);
+    const mark = isEither && decimals > 0 ? "," : marks[0];
+    return Number(text.replace(/[ '.,]/g, (each) => (each === mark ? "." : "")));
   }
 
   /** `spellings` has each way to type the number's unit, and the factor that converts it. */
@@ -74,7 +71,7 @@ globalThis.mlrJudge = (() => {
     if (blanks === typed.length) return ["blank", `No answer yet. ${give}`];
     if (blanks) return ["blank", `Part of your answer is still blank. ${give}`];
     let value = typed.join("").trim().toLowerCase().replace(/\s+/g, " ");
-    // What a number may look like is written once, in mlr_helpers/exercises/typed.py.
+    // What a number may look like is written once, in the package, and comes here as patterns.
     const grammar = Object.fromEntries(
       Object.entries(patterns).map(([name, source]) => [name, new RegExp(`^(?:${source})$`)]),
     );

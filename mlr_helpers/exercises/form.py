@@ -44,9 +44,14 @@ class Form:
         return cls(list(entries.shape), labels, decimals, units=each)
 
     def __str__(self) -> str:
+        return f"{self.wanted}, in quotes" if self.shape is None else self.wanted
+
+    @property
+    def wanted(self) -> str:
+        """The form in words, for a field of a page, where text needs no quotes."""
         if self.shape is None:
             letters = f"one or more of the letters {', '.join(self.choices)}"
-            return f"{letters if self.choices else 'a name'}, in quotes"
+            return letters if self.choices else "a name"
         if not self.shape:
             wanted = "one number"
         elif len(self.shape) == 1:

@@ -3,6 +3,7 @@
 import math
 import re
 
+from mlr_helpers.data.cells import number
 from mlr_helpers.errors import InputError
 from mlr_helpers.exercises.units import spellings, squeezed
 
@@ -11,10 +12,7 @@ UNREADABLE = "Your answer cannot be read as numbers."
 PARTS = re.compile(
     r"([+-]?) ?(us ?\$|usd|[$€£%]|)((?:[0-9 .,+-]|[e/'](?=[ .,+-]*[0-9]))*)(.*)",
 )
-PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?")
-# Digits in threes, the mark between the groups, and any decimals.
-GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(?:\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
-EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[,.][0-9]{3}")
+FIGURES = re.compile(r"[0-9 .,'eE+−-]+")  # a cell of data may also have a currency or a per cent
 
 
 def read_number(text: str, decimals: int | None, unit: str = "") -> float:
@@ -38,19 +36,17 @@ def read_number(text: str, decimals: int | None, unit: str = "") -> float:
         # Two at most, so that 1,794k is queried and not taken for 1.794k.
         decimals = min((decimals or 0) + round(math.log10(factor)), 2)
     top, slash, bottom = (sign + figures).partition("/")
-    return factor * _decimal(top, decimals) / (_decimal(bottom, decimals) if slash else 1)
+    return factor * read_decimal(top, decimals) / (read_decimal(bottom, decimals) if slash else 1)
 
 
-def _decimal(typed: str, decimals: int | None) -> float:
-    text = re.sub(r"^([+-]) +", r"\1", typed.strip())
-    if EITHER_WAY.fullmatch(text):
-        if "," in text and decimals in (1, 2):
-            whole, decimal = text.replace(",", ""), text.replace(",", ".")
-            raise InputError(f"Write {text} as {whole} or as {decimal}.")
-        if (decimals or 0) <= 0:
-            text = text.replace(",", "")
-    elif grouped := GROUPED.fullmatch(text):
-        text = text.replace(grouped[1], "")
-    if not PLAIN.fullmatch(text := text.replace(",", ".")):
+def read_decimal(typed: str, decimals: int | None) -> float:
+    """A number alone, with either decimal mark. It is read as a spreadsheet's cell is."""
+    text = re.sub(r"^([+−-]?) *(?:0(?=[0-9]))*", r"\1", typed.strip())
+    point, comma = number(text, "."), number(text, ",")
+    if not FIGURES.fullmatch(text) or (math.isnan(point) and math.isnan(comma)):
         raise InputError(UNREADABLE)
-    return float(text)
+    if math.isnan(point) or math.isnan(comma) or "," not in text:
+        return comma if math.isnan(point) else point
+    if decimals in (1, 2):
+        raise InputError(f"Write {text} as {text.replace(',', '')} or as {text.replace(',', '.')}.")
+    return comma if (decimals or 0) > 0 else point

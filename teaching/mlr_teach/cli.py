@@ -1,4 +1,7 @@
-"""The `mlr` command. No other module prints or exits."""
+"""The `mlr` command. No other module prints or exits.
+
+Each command is a function that takes its options by name, and returns the lines to print.
+"""
 
 import argparse
 import io
@@ -9,87 +12,16 @@ from functools import partial
 from pathlib import Path
 
 from mlr_helpers.errors import InputError
-from mlr_helpers.exercises import list_exercises
-from mlr_teach.exercises import read_private
 from mlr_teach.homework import assign, grade
-from mlr_teach.papers import PART_MARKS, PLATFORMS, Heading, write_exam, write_quiz
-from mlr_teach.selection import id_of, reading_ids, select
+from mlr_teach.papers import PART_MARKS, PLATFORMS, write_exam, write_quiz
+from mlr_teach.selection import listing
 from mlr_teach.upgrade import upgrade
-
-
-def show_exercises(options: argparse.Namespace) -> None:
-    table = list_exercises().reset_index()
-    if options.chapter is not None:
-        if options.chapter not in set(table["chapter"]):
-            raise InputError(
-                f"No chapter {options.chapter} has exercises. Choose from "
-                f"{', '.join(map(str, table['chapter'].unique()))}."
-            )
-        table = table[table["chapter"] == options.chapter]
-    own = read_private(options.private) if options.private else {}
-    columns = ["number", "id", "kind", "difficulty", "checked", "title"]
-    rows = table.loc[~table["id"].isin(list(own)), columns].to_numpy().tolist()
-    rows += [["own", e.id, e.kind, e.difficulty, e.checked, e.title] for e in own.values()]
-    rows = [columns, *([*row, "yes" if checked else "no", title] for *row, checked, title in rows)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
-
-
-def run_assign(options: argparse.Namespace) -> None:
-    report = assign(
-        options.folder,
-        options.roster,
-        options.exercises,
-        private=options.private,
-        id_column=options.id_column,
-        correct_key=options.correct_key,
-    )
-    print(*report, sep="\n")
-
-
-def run_grade(options: argparse.Namespace) -> None:
-    report = grade(
-        options.folder,
-        options.files,
-        roster=options.roster,
-        id_column=options.id_column,
-    )
-    print(*report, sep="\n")
-
-
-def run_quiz(options: argparse.Namespace) -> None:
-    reading = [id for chapter in options.reading for id in reading_ids(chapter)]
-    typed = (each.partition(":") for each in [*reading, *options.exercises])
-    asked = [(id_of(name), colon, part) for name, colon, part in typed]
-    exercises = select([id for id, _, _ in asked], options.private)
-    parts = {id: part for id, colon, part in asked if colon}
-    # Every chapter's set has a written exercise. Only one that was asked for by name is refused.
-    named = {id for id, _, _ in asked}
-    written = [each.id for each in exercises if not (each.checked or each.id in named)]
-    exercises = [each for each in exercises if each.id not in written]
-    report = write_quiz(options.folder, exercises, parts, options.to, options.variants)
-    print(*(f"{id}: left out, since its answer is written" for id in written), *report, sep="\n")
-
-
-def run_exam(options: argparse.Namespace) -> None:
-    exercises = select(options.exercises, options.private)
-    heading = Heading(options.course, options.date, options.time, options.part_marks)
-    print(*write_exam(options.folder, exercises, options.versions, heading), sep="\n")
-
-
-def run_upgrade(options: argparse.Namespace) -> None:
-    print(*upgrade(options.folder), sep="\n")
 
 
 def add_selection(command: argparse.ArgumentParser) -> None:
     """The options that `select` takes, as `exercises` and `private`."""
     add = partial(command.add_argument, dest="exercises", action="extend", nargs="+", default=[])
-    add(
-        "--exercises",
-        metavar="ID",
-        help="ids or numbers such as 6.2, in order; 6 is that chapter's set",
-    )
+    add("--exercises", metavar="ID", help="ids or numbers such as 6.2; 6 is that chapter's set")
     add("--chapter", metavar="N", help="the recommended set of a chapter")
     command.add_argument("--private", type=Path, metavar="DIR", help="a folder of your own")
 
@@ -105,7 +37,7 @@ def parser() -> argparse.ArgumentParser:
     exercises = commands.add_parser("exercises", help="list the exercises")
     exercises.add_argument("--chapter", type=int, metavar="N", help="list one chapter's only")
     exercises.add_argument("--private", type=Path, metavar="DIR", help="list your own as well")
-    exercises.set_defaults(run=show_exercises)
+    exercises.set_defaults(run=listing)
 
     assigning = commands.add_parser("assign", help="write one notebook for the class")
     add = assigning.add_argument
@@ -113,13 +45,13 @@ def parser() -> argparse.ArgumentParser:
     add_selection(assigning)
     add_roster(assigning, "also write a notebook and a solution for each of these students")
     add("--correct-key", action="store_true", help="take the answers from keys that were edited")
-    assigning.set_defaults(run=run_assign)
+    assigning.set_defaults(run=assign)
 
     grading = commands.add_parser("grade", help="mark the notebooks, without running them")
     grading.add_argument("folder", type=Path, help="the folder that `mlr assign` wrote")
-    grading.add_argument("files", type=Path, nargs="*", help="submissions and markers' files")
+    grading.add_argument("sources", type=Path, nargs="*", help="submissions and markers' files")
     add_roster(grading, "the site's export, whose format the upload takes")
-    grading.set_defaults(run=run_grade)
+    grading.set_defaults(run=grade)
 
     quiz = commands.add_parser("quiz", help="write a quiz for Moodle or Canvas to mark")
     quiz.add_argument("folder", type=Path, help="where to write it, such as week6")
@@ -128,7 +60,7 @@ def parser() -> argparse.ArgumentParser:
     add_chapters = partial(quiz.add_argument, action="extend", nargs="+", default=[], metavar="N")
     add_chapters("--reading", help="the five reading questions of a chapter")
     add_selection(quiz)
-    quiz.set_defaults(run=run_quiz)
+    quiz.set_defaults(run=write_quiz)
 
     exam = commands.add_parser("exam", help="write papers to print, and their keys")
     exam.add_argument("folder", type=Path, help="where to write them, such as midterm")
@@ -139,25 +71,25 @@ def parser() -> argparse.ArgumentParser:
     add_text("--time", help='the time allowed, such as "90 minutes"')
     add_text("--part-marks", default=PART_MARKS, help="your own rule for part marks")
     add_selection(exam)
-    exam.set_defaults(run=run_exam)
+    exam.set_defaults(run=write_exam)
 
     upgrading = commands.add_parser("upgrade", help="convert private exercises of version 0.1")
     upgrading.add_argument("folder", type=Path, help="the folder that holds keys/")
-    upgrading.set_defaults(run=run_upgrade)
+    upgrading.set_defaults(run=upgrade)
     return mlr
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a name
         sys.stdout.reconfigure(errors="backslashreplace")
-    options, rest = parser().parse_known_args(arguments)
-    if options.command == "grade" and not any(word.startswith("-") for word in rest):
-        options.files += map(Path, rest)  # argparse leaves over those that follow an option
+    parsed, rest = parser().parse_known_args(arguments)
+    options = vars(parsed)
+    if options.pop("command") == "grade" and not any(word.startswith("-") for word in rest):
+        options["sources"] += map(Path, rest)  # argparse leaves over those that follow an option
     elif rest:
         parser().error(f"unrecognized arguments: {' '.join(rest)}")
     try:
-        options.run(options)
-        sys.stdout.flush()
+        print(*options.pop("run")(**options), sep="\n", flush=True)
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:

@@ -1,10 +1,11 @@
-"""From what follows ``--exercises`` to the exercises."""
+"""The exercises that can be named, and from what follows ``--exercises`` to the exercises."""
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from mlr_helpers.errors import InputError, unknown_name
+from mlr_helpers.exercises import list_exercises
 from mlr_teach.exercises import (
     Exercise,
     by_chapter,
@@ -13,6 +14,20 @@ from mlr_teach.exercises import (
     read_questions,
     reading_questions,
 )
+
+
+def listing(chapter: int | None, private: Path | None) -> list[str]:
+    """`mlr exercises`: the book's, and then the instructor's own."""
+    table = list_exercises().reset_index()
+    if chapter is not None:
+        table = table[table["chapter"] == _chapter(str(chapter))]
+    own = read_private(private) if private else {}
+    columns = ["number", "id", "kind", "difficulty", "checked", "title"]
+    rows = table.loc[~table["id"].isin(list(own)), columns].to_numpy().tolist()
+    rows += [["own", e.id, e.kind, e.difficulty, e.checked, e.title] for e in own.values()]
+    rows = [columns, *([*row, "yes" if checked else "no", title] for *row, checked, title in rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def select(ids: Sequence[str], private: Path | None) -> list[Exercise]:
@@ -42,13 +57,10 @@ def expand(ids: Sequence[str]) -> list[str]:
     """The ids, with a chapter's number replaced by its recommended set."""
     expanded = []
     for id in ids:
-        if not id.isdecimal():
-            expanded.append(id_of(id))
-        elif int(id) in by_chapter():
-            expanded += [each.id for each in by_chapter()[int(id)] if each.recommended]
+        if id.isdecimal():
+            expanded += [each.id for each in by_chapter()[_chapter(id)] if each.recommended]
         else:
-            chapters = ", ".join(map(str, by_chapter()))
-            raise InputError(f"No chapter {id} has exercises. Choose from {chapters}.")
+            expanded.append(id_of(id))
     return expanded
 
 
@@ -64,7 +76,11 @@ def id_of(name: str) -> str:
 
 def reading_ids(chapter: str) -> list[str]:
     """The ids of a chapter's reading questions."""
-    questions = reading_questions()
-    if not (chapter.isdecimal() and int(chapter) in questions):
-        raise InputError(f"There is no chapter {chapter}. Choose from 1 to {max(questions)}.")
-    return [each.id for each in questions[int(chapter)]]
+    return [each.id for each in reading_questions()[_chapter(chapter)]]
+
+
+def _chapter(typed: str) -> int:
+    last = list_exercises()["chapter"].max()
+    if not (typed.isdecimal() and 1 <= int(typed) <= last):
+        raise InputError(f"There is no chapter {typed}. Choose from 1 to {last}.")
+    return int(typed)

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from mlr_helpers import InputError
 from mlr_teach import AnswerKey
 from mlr_teach.cli import main
-from mlr_teach.exercises import read_private, shuffled
+from mlr_teach.exercises import read_private, version
 
 PAGE = Path(__file__).parents[2] / "book/manual/own-exercises.md"
 MANUAL = PAGE.read_text(encoding="utf-8")
@@ -38,7 +38,7 @@ def letter(html, words):
 def test_reasons_follow_their_options(tmp_path):
     exercise = read(tmp_path)
     for seed in range(6):
-        moved = shuffled(exercise, seed)
+        moved = version(exercise, seed)
         assert f"**{moved.key.answer}.** An intercept" in moved.statement
         assert f"**{moved.key.answer}.** The normal equation" in moved.solution[0].source
         assert moved.solution[1].source == f'answer = "{moved.key.answer}"'
@@ -104,5 +104,5 @@ def test_canvas_gets_a_single_choice(tmp_path):
     for item in items:
         assert item.findtext(".//{*}fieldentry") == "multiple_choice_question"
         assert item.find(".//{*}response_lid").get("rcardinality") == "Single"
-        [right] = item.findall(".//{*}conditionvar/*")
+        [right] = item.findall(".//{*}respcondition[{*}setvar]/{*}conditionvar/*")
         assert right.text == letter(item.findtext(".//{*}mattext"), "intercept")

@@ -11,7 +11,7 @@ def test_the_command_lists_a_chapter(capsys):
     assert len(lines) == 11
     assert lines[2].split() == ["6.2", "two-fields-by-hand", "hand", "easy", "yes", "Two", "fields"]
     assert main(["exercises", "--chapter", "99"]) == 1
-    assert "No chapter 99" in capsys.readouterr().err
+    assert "no chapter 99" in capsys.readouterr().err
 
 
 def test_a_closed_pipe_ends_the_listing_quietly():

@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from mlr_helpers import InputError
 from mlr_teach.cli import main
 from mlr_teach.exercises import read_private
-from mlr_teach.homework.folder import load_assignment
+from mlr_teach.homework.assignment import Assignment
 from mlr_teach.upgrade import upgrade
 
 
@@ -117,7 +117,7 @@ def test_a_late_student_joins_and_a_lost_notebook_gets_its_data_again(format_1):
     options = ["--roster", str(roster), "--private", str(format_1 / "mine")]
     assert main(["assign", str(format_1 / "hw1"), *options]) == 0
 
-    assignment = load_assignment(format_1 / "hw1")
+    assignment = Assignment.load(format_1 / "hw1")
     bob = next(student for student in assignment.students if student.id == "bob")
     again = [task.variants[bob.variants[task.id]].data for task in assignment.tasks]
     assert list(filter(None, again)) == [code.partition("\n")[2] for code in data]

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from mlr_teach.cli import main
-from mlr_teach.exercises import plain, read_book, read_questions, reading_questions, shuffled
+from mlr_teach.exercises import plain, read_book, read_questions, reading_questions, version
 from tools.labels import read_labels
 
 
@@ -23,7 +23,7 @@ def test_a_chapter_has_five_questions_with_a_reason_for_every_option(chapter, la
     for question in questions:
         assert question.key.answer in question.reasons, question.id
         assert "".join(question.reasons) == question.key.form.choices == "abcd", question.id
-        assert len({shuffled(question, seed).statement for seed in range(5)}) > 1, question.id
+        assert len({version(question, seed).statement for seed in range(5)}) > 1, question.id
         cited = re.findall(r"<([\w-]+)>`", question.path.read_text(encoding="utf-8"))
         assert set(cited) <= labels.keys(), question.id
 

@@ -12,7 +12,7 @@ def test_a_number_stands_for_the_recommended_set():
 
 @pytest.mark.parametrize(
     ("ids", "message"),
-    [(["99"], "No chapter 99"), (["6", "two-fields-by-hand"], "twice"), ([], "--chapter")],
+    [(["99"], "no chapter 99"), (["6", "two-fields-by-hand"], "twice"), ([], "--chapter")],
 )
 def test_a_bad_list_is_refused(ids, message):
     with pytest.raises(InputError, match=message):

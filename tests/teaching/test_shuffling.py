@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from mlr_teach.exercises import read_book, read_private, shuffled
+from mlr_teach.exercises import read_book, read_private, version
 
 CHOICES = [each for each in read_book().values() if each.answer_key.choices]
 POINTS_BACK = re.compile(
@@ -50,15 +50,15 @@ def chosen(statement, letters):
 
 @pytest.mark.parametrize("exercise", CHOICES, ids=lambda exercise: exercise.id)
 def test_the_same_options_are_right_and_mistaken_in_every_order(exercise):
-    versions = [shuffled(exercise, seed) for seed in range(6)]
-    assert len({version.statement for version in versions}) > 1
-    for version in versions:
+    versions = [version(exercise, seed) for seed in range(6)]
+    assert len({moved.statement for moved in versions}) > 1
+    for moved in versions:
         old = [exercise.key.answer, *exercise.key.mistakes.values()]
-        new = [version.key.answer, *version.key.mistakes.values()]
+        new = [moved.key.answer, *moved.key.mistakes.values()]
         for before, after in zip(old, new, strict=True):
-            assert chosen(version.statement, after) == chosen(exercise.statement, before)
-        code = "\n".join(cell.source for cell in version.solution if cell.type == "code")
-        assert re.findall(r'^answer = "(\w+)"$', code, re.MULTILINE)[-1] == version.key.answer
+            assert chosen(moved.statement, after) == chosen(exercise.statement, before)
+        code = "\n".join(cell.source for cell in moved.solution if cell.type == "code")
+        assert re.findall(r'^answer = "(\w+)"$', code, re.MULTILINE)[-1] == moved.key.answer
 
 
 @pytest.mark.parametrize("exercise", CHOICES, ids=lambda exercise: exercise.id)
@@ -74,16 +74,16 @@ def test_nothing_leans_on_another_option_or_on_the_order(exercise):
 
 def test_every_text_that_names_a_letter_follows_its_option(tmp_path):
     exercise = private(tmp_path)
-    version = next(v for n in range(99) if (v := shuffled(exercise, n)).key.answer == "ab")
-    two = version.letters["a"]
-    assert f"- **{two}.** Two,\n  the even one\n" in version.statement
-    assert version.statement.endswith("- **c.** Four\n\nThen say why **c** is not.")
-    assert version.solution[0].source == "Only **c** has a factor."
-    assert version.rubric == [(1, "Factors **c**.")]
-    assert list(version.key.mistakes) == [f"Look at **{two}**."]
+    moved = next(v for n in range(99) if (v := version(exercise, n)).key.answer == "ab")
+    two = moved.letters["a"]
+    assert f"- **{two}.** Two,\n  the even one\n" in moved.statement
+    assert moved.statement.endswith("- **c.** Four\n\nThen say why **c** is not.")
+    assert moved.solution[0].source == "Only **c** has a factor."
+    assert moved.rubric == [(1, "Factors **c**.")]
+    assert list(moved.key.mistakes) == [f"Look at **{two}**."]
 
 
 @pytest.mark.parametrize("third", ["None of the above", "Both a and b", "Twice (a)"])
 def test_options_that_lean_on_their_order_keep_it(tmp_path, third):
     exercise = private(tmp_path, third)
-    assert {shuffled(exercise, seed).statement for seed in range(9)} == {exercise.statement}
+    assert {version(exercise, seed).statement for seed in range(9)} == {exercise.statement}

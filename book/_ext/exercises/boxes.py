@@ -20,15 +20,16 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from sphinx.application import Sphinx
 
 from mlr_helpers import load_data
+from mlr_helpers.data import cells
 from mlr_helpers.exercises import typed
 from mlr_helpers.exercises.units import spellings
-from mlr_teach.exercises import Exercise, Variant, by_chapter, read_book
+from mlr_teach.exercises import Exercise, Variant, by_chapter, distinct, read_book
 from mlr_teach.exercises.exercise import REFERENCE
 
 DATA = "_data"
 NEW_NUMBERS = 12
 REPEATS = yaml.safe_load(Path(__file__).with_name("repeats.yml").read_bytes())
-NUMBER_PATTERNS = ("PARTS", "PLAIN", "GROUPED", "EITHER_WAY")
+PATTERNS = {"PARTS": typed.PARTS, **cells._NUMBER}
 SCRIPTS = (
     "work-store",
     "work-file",
@@ -37,7 +38,6 @@ SCRIPTS = (
     "exercise-box",
     "self-test",
 )
-NOTEBOOK_INSTRUCTIONS = "Where an exercise has a code cell"
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent),
     autoescape=True,
@@ -71,10 +71,14 @@ def versions(exercise: Exercise) -> list[Variant]:
     book = Variant(exercise.frames(), exercise.key)
     if not exercise.data or any(data.bundled for data in exercise.data.values()):
         return [book]
-    seeds = (
-        seed for seed in range(NEW_NUMBERS) if seed not in REPEATS.get(exercise.id, [])
-    )
-    return [book, *(exercise.variant(f"site {seed}") for seed in seeds)]
+    seeds = [f"site {number}" for number in range(NEW_NUMBERS)]
+    kept = {
+        new.seed: Variant(new.frames, new.key)
+        for new in distinct(exercise, seeds)
+        if new.key
+    }
+    kept |= {seed: exercise.variant(seed) for seed in REPEATS.get(exercise.id, [])}
+    return [book, *(kept[seed] for seed in seeds if seed in kept)]
 
 
 def is_released(exercise: Exercise, released: frozenset[int]) -> bool:
@@ -91,9 +95,9 @@ def for_the_judge(exercise: Exercise) -> dict[str, Any]:
     shown = [name for name, data in exercise.data.items() if not data.bundled]
     return {
         "form": asdict(exercise.key.form),
-        "wanted": str(exercise.key.form).removesuffix(", in quotes"),
+        "wanted": exercise.key.form.wanted,
         "messages": list(exercise.key.mistakes),
-        "patterns": {name: getattr(typed, name).pattern for name in NUMBER_PATTERNS},
+        "patterns": {name: each.pattern for name, each in PATTERNS.items()},
         "spellings": {
             unit: spellings(unit) for unit in exercise.key.form.units or [""]
         },
@@ -134,11 +138,13 @@ def fill_boxes(app: Sphinx, tree: nodes.document, page: str) -> None:
     exercises = [read_book()[box["label"].removeprefix("ex-")] for box in boxes]
     solutions = all(is_released(each, app.config.released) for each in exercises)
     can_run = getattr(app.config, "can_run", False)
-    for paragraph in list(tree.findall(nodes.paragraph)):
-        if paragraph.astext().startswith(NOTEBOOK_INSTRUCTIONS):
-            paragraph.replace_self(
-                nodes.raw("", parts.instructions(solutions), format="html")
-            )
+    # The section's own paragraph says how to answer in a notebook.
+    for paragraph in [
+        each for each in boxes[0].parent if isinstance(each, nodes.paragraph)
+    ][:1]:
+        paragraph.replace_self(
+            nodes.raw("", parts.instructions(solutions), format="html")
+        )
     for box, exercise in zip(boxes, exercises, strict=True):
         is_edited = can_run and has_editor(exercise)
         html = parts.box(

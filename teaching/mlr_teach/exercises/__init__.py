@@ -12,8 +12,7 @@ from mlr_teach.exercises.catalogue import (
 )
 from mlr_teach.exercises.exercise import PREAMBLE, Cell, Criterion, Exercise, plain
 from mlr_teach.exercises.frames import data_code
-from mlr_teach.exercises.shuffling import shuffled
-from mlr_teach.exercises.versions import Version, distinct, version
+from mlr_teach.exercises.versions import Version, distinct, run_solution, version
 
 __all__ = [
     "PREAMBLE",
@@ -30,8 +29,8 @@ __all__ = [
     "read_private",
     "read_questions",
     "reading_questions",
+    "run_solution",
     "shadow_notices",
-    "shuffled",
     "treated_in",
     "version",
 ]

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from mlr_helpers.errors import InputError
-from mlr_helpers.exercises import list_exercises
+from mlr_helpers.exercises.stored import CATALOGUE
 from mlr_teach.exercises.exercise import Exercise
 from mlr_teach.exercises.source import read_exercise
 
@@ -75,9 +76,13 @@ def shadow_notices(exercises: Iterable[Exercise]) -> list[str]:
 
 def treated_in(id: str, title: str) -> list[str]:
     """An exercise's chapter, then the sections that it cites. A private exercise has neither."""
-    if list_exercises()["title"].get(id) != title:
-        return []
-    return list(json.loads(SECTIONS.read_bytes()).get(id, []))
+    is_the_books = _stored(CATALOGUE).get(id, {}).get("title") == title
+    return list(_stored(SECTIONS).get(id, [])) if is_the_books else []
+
+
+@cache
+def _stored(path: Path) -> Any:
+    return json.loads(path.read_bytes())
 
 
 def _is_an_exercise(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """The Markdown file of an exercise, as book/manual/own-exercises.md describes it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from mlr_teach.exercises.exercise import Cell, Criterion, Exercise
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*\n", re.DOTALL)
 NEEDED = ("title", "kind", "difficulty")
 OPTIONAL = ("number", "recommended", "given", "answer")
+BLOCKS = MarkdownIt().disable("inline")
 SECTIONS = ("starter", "hints", "reasons", "solution", "rubric")
 BOOK_DATA, ANY_DATA = "<!-- book-data -->", "<!-- end -->"
 CRITERION = re.compile(r"\*\*(\d+) points?\.\*\* (.+)", re.DOTALL)
@@ -45,7 +46,9 @@ def _exercise(path: Path, text: str) -> Exercise:
         if has_key_file:
             raise InputError(f"It has an answer, and also a key {path.stem}.py. Keep one of them.")
         fields["reasons"] = reasons = by_letter(_items(sections["reasons"], "reasons"))
-        key = choice_key(fields.pop("answer"), _letters(statement), reasons)
+        key = choice_key(
+            fields.pop("answer"), [letter for letter, _ in options(statement)], reasons
+        )
         solution += [Cell("markdown", sections["reasons"])] if reasons else []
         solution.append(Cell("code", f'answer = "{key.answer}"'))
     elif sections["reasons"]:
@@ -89,7 +92,7 @@ def _fields(front_matter: str) -> dict[str, Any]:
 
 def blocks(markdown: str, level: int = 0) -> Iterator[tuple[Token, int, int]]:
     """Each block at this depth, with its first line and the line after its last."""
-    for token in MarkdownIt().parse(markdown):
+    for token in BLOCKS.parse(markdown):
         if token.level == level and token.map:
             yield token, token.map[0], token.map[1]
 
@@ -138,11 +141,14 @@ def _items(markdown: str, section: str) -> list[str]:
     return [re.sub(r"\s*\S+\s*", "", item, count=1).strip() for item in items]
 
 
-def _letters(statement: str) -> list[str]:
-    """The letter of each option, in the order typed."""
-    lines = statement.split("\n")
-    starts = (start for token, start, _ in blocks(statement, level=1) if token.tag == "li")
-    return [option[1] for start in starts if (option := OPTION.match(lines[start]))]
+def options(markdown: str) -> list[tuple[str, slice]]:
+    """The letter of each item that starts with one, and its lines without the blank ones after."""
+    lines, found = markdown.split("\n"), []
+    for token, start, end in blocks(markdown, level=1):
+        if token.tag == "li" and (option := OPTION.match(lines[start])):
+            length = len("\n".join(lines[start:end]).rstrip().split("\n"))
+            found.append((option[1], slice(start, start + length)))
+    return found
 
 
 def _criterion(item: str) -> Criterion:
@@ -151,11 +157,15 @@ def _criterion(item: str) -> Criterion:
     return Criterion(int(found[1]), found[2])
 
 
-def rubric_markdown(rubric: list[Criterion]) -> str:
+def rubric_markdown(rubric: Iterable[tuple[int, str]]) -> str:
     """A rubric as it is typed.
 
     >>> print(rubric_markdown([Criterion(2, "Expands."), Criterion(1, "Cancels.")]))
     - **2 points.** Expands.
     - **1 point.** Cancels.
     """
-    return "\n".join(f"- **{n} point{'' if n == 1 else 's'}.** {text}" for n, text in rubric)
+    return "\n".join(f"- **{points(n)}.** {text}" for n, text in rubric)
+
+
+def points(number: float) -> str:
+    return f"{number:g} point{'' if number == 1 else 's'}"

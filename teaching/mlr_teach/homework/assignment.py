@@ -3,30 +3,29 @@
 import hmac
 import json
 import re
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from mlr_helpers.exercises import Form
-from mlr_teach.homework.people.worksheet import WORKSHEET, Columns, find_columns
+from msgspec import Struct, field
+
+from mlr_helpers.exercises import Form, Key
+from mlr_teach.homework.folder import Stored
 
 Rubric = list[tuple[int, str]]
 
 
-@dataclass
-class Variant:
+class Variant(Struct):
     """The code that defines its frames, and its key. Shuffled options bring their own text."""
 
     seed: str
     data: str
     key: dict[str, Any] | None
-    letters: dict[str, str] = field(default_factory=dict)
+    letters: dict[str, str] = {}
     statement: str = ""
-    rubric: Rubric = field(default_factory=list)
+    rubric: Rubric = []
 
 
-@dataclass
-class Task:
+class Task(Struct):
     """An exercise as it was set. The first `pool` variants are in the class's notebook."""
 
     id: str
@@ -36,7 +35,7 @@ class Task:
     rubric: Rubric
     starter: str = ""
     pool: int = 0
-    variants: list[Variant] = field(default_factory=list)
+    variants: list[Variant] = []
 
     @property
     def form(self) -> Form | None:
@@ -48,9 +47,16 @@ class Task:
         code = next((variant.data for variant in self.variants if variant.data), "")
         return re.findall(r"^(\w+) = pd\.DataFrame", code, re.MULTILINE)
 
+    def key(self, variant: int) -> Key:
+        return Key.from_dict(self.variants[variant].key or {})
 
-@dataclass(eq=False)
-class Student:
+    def text(self, variant: int | None) -> "Task | Variant":
+        """What has the statement and the rubric as this variant words them."""
+        own = None if variant is None else self.variants[variant]
+        return own if own and own.statement else self
+
+
+class Student(Struct, eq=False):
     """Marks are kept under `copy`, and under `former` codes that proved to be this student's.
 
     `variants` are those of a personal notebook, and `listed` is whether the last roster had them.
@@ -61,26 +67,25 @@ class Student:
     id: str
     file: str
     copy: str
-    roster: dict[str, str] = field(default_factory=dict)
-    ids: list[str] = field(default_factory=list)
-    names: list[str] = field(default_factory=list)
-    variants: dict[str, int] = field(default_factory=dict)
+    roster: dict[str, str] = {}
+    ids: list[str] = []
+    names: list[str] = []
+    variants: dict[str, int] = {}
     listed: bool = True
-    former: list[str] = field(default_factory=list)
-    timed: dict[str, str] = field(default_factory=dict)
+    former: list[str] = []
+    timed: dict[str, str] = {}
     arrival: int | None = None
-    uploaded: list[float] = field(default_factory=list)
+    uploaded: list[float] = []
 
 
-@dataclass
-class Layout:
+class Layout(Struct):
     """The last roster's site, its columns about people, and each grade column's maximum."""
 
     site: str = ""
     id_column: str = ""
-    header: list[str] = field(default_factory=list)
-    identity: list[str] = field(default_factory=list)
-    maxima: dict[str, str] = field(default_factory=dict)
+    header: list[str] = []
+    identity: list[str] = []
+    maxima: dict[str, str] = {}
 
 
 class Part(NamedTuple):
@@ -91,15 +96,17 @@ class Part(NamedTuple):
     written: bool
     points: float
 
-    def scaled(self, rubric: Rubric) -> list[tuple[float, str]]:
-        """The rubric's lines, with points that add up to this part's."""
+    def rubric(self, variant: int | None) -> list[tuple[float, str]]:
+        """Its lines, with points that add up to this part's."""
+        rubric = self.task.text(variant).rubric if self.written else []
         scale = self.points / (sum(points for points, _ in rubric) or 1)
         return [(points * scale, text) for points, text in rubric]
 
 
-@dataclass
-class Assignment:
+class Assignment(Stored):
     """One homework. Everything personal in it follows from the secret `seed`."""
+
+    FILE = "private/key.json"
 
     name: str
     seed: str
@@ -111,12 +118,6 @@ class Assignment:
     def code(self) -> str:
         """What tells this homework's notebooks from any other's."""
         return f"homework-{self.secret('homework')[:16]}"
-
-    @property
-    def worksheet(self) -> Columns | None:
-        """The last roster's columns, if it was Moodle's worksheet."""
-        rows = [each.roster for each in self.students if each.listed]
-        return find_columns(rows) if self.layout.site == WORKSHEET else None
 
     @property
     def parts(self) -> list[Part]:

@@ -1,22 +1,19 @@
 """An assignment's folder: its lock, and the files in ``private/`` that must never be lost."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Self
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from mlr_helpers.errors import InputError
-from mlr_teach.homework import format_1
-from mlr_teach.homework.assignment import Assignment, Layout, Student, Task, Variant
-from mlr_teach.homework.files import write
+from mlr_teach.output import write
 
 FORMAT = 3
-KEY = Path("private", "key.json")
-
-T = TypeVar("T")
 
 
 @contextmanager
@@ -33,39 +30,37 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def load(path: Path, build: Callable[[Any], T]) -> T:
-    """What `build` makes of a stored file's contents."""
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["format"] in range(1, FORMAT + 1):
-            return build(stored)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise InputError(f"{path} is damaged. Restore it from a backup.") from None
-    raise InputError(
-        f"{path} has format {stored['format']!r}, and this mlr reads formats 1 to {FORMAT}. "
-        "Use the version of mlr-teach that wrote it."
-    )
+class Stored(msgspec.Struct, dict=True):
+    """The contents of one JSON file. A field that format 2 lacked has a default."""
+
+    FILE: ClassVar[str]
+
+    @classmethod
+    def load(cls, folder: Path, format_1: Callable[[Any, Path], Self] | None = None) -> Self:
+        path = folder / cls.FILE
+        try:
+            stored = json.loads(path.read_bytes())
+            if stored["format"] == 1 and format_1:
+                return format_1(stored, folder)
+            if stored["format"] in range(2, FORMAT + 1):
+                return msgspec.convert(stored, cls)
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise InputError(f"{path} is damaged. Restore it from a backup.") from None
+        raise InputError(
+            f"{path} has format {stored['format']!r}, and this mlr reads formats 1 to {FORMAT}. "
+            "Use the version of mlr-teach that wrote it."
+        )
+
+    def load_if_saved(self, folder: Path) -> Self:
+        """What the folder has, or else this."""
+        return self.load(folder) if (folder / self.FILE).exists() else self
+
+    def save(self, folder: Path) -> None:
+        write(folder / self.FILE, json.dumps({"format": FORMAT, **msgspec.to_builtins(self)}))
 
 
-def save(path: Path, **contents: object) -> None:
-    write(path, json.dumps({"format": FORMAT, **contents}, default=vars))
-
-
-def load_assignment(folder: Path) -> Assignment:
-    def build(stored: Any) -> Assignment:
-        if stored["format"] == 1:
-            return format_1.assignment(stored, folder)
-        tasks = [
-            Task(**task | {"variants": [Variant(**each) for each in task["variants"]]})
-            for task in stored["tasks"]
-        ]
-        students = [Student(**student) for student in stored["students"]]
-        layout = Layout(**stored["layout"])
-        return Assignment(stored["name"], stored["seed"], tasks, students, layout)
-
-    return load(folder / KEY, build)
-
-
-def save_assignment(folder: Path, assignment: Assignment) -> None:
-    fields = ("name", "seed", "layout", "tasks", "students")
-    save(folder / KEY, **{name: getattr(assignment, name) for name in fields})
+def digest(*contents: object) -> str:
+    """A short name for anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(contents).encode()).hexdigest()[:16]

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from mlr_teach.homework.assignment import Assignment, Student, Task, Variant
-from mlr_teach.homework.files import write
-from mlr_teach.homework.people.directory import describe
+from mlr_teach.homework.people import describe
 from mlr_teach.homework.people.sites import layout_of
+from mlr_teach.output import write
 
 
 def assignment(stored: Any, folder: Path) -> Assignment:

@@ -1,16 +1,16 @@
 """``settings.toml``: what the instructor decides about points, late work and files."""
 
 import tomllib
-from dataclasses import dataclass
 from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Template
+from msgspec import Struct
 
 from mlr_helpers.errors import InputError, unknown_name
 from mlr_teach.homework.assignment import Assignment, Part
-from mlr_teach.homework.files import write
+from mlr_teach.output import write
 
 NAME = "settings.toml"
 MOST_POINTS = 1000
@@ -18,8 +18,7 @@ TABLES = ("points", "extensions", "handed_in", "files")
 KEYS = ("partial_credit", "column", "due", "late_percent_a_day", *TABLES)
 
 
-@dataclass
-class Settings:
+class Settings(Struct):
     parts: list[Part]
     partial_credit: bool
     column: str

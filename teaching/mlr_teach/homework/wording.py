@@ -26,10 +26,6 @@ or paste in a photograph of your working.
 `.ipynb` file (in Colab, *File → Download*). The saved output is what is marked."""
 
 
-def points(number: float) -> str:
-    return f"{number:g} point{'' if number == 1 else 's'}"
-
-
 def split_starter(starter: str) -> tuple[str, str]:
     """The code to work from, and the code that sets `answer`.
 

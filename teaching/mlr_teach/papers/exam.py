@@ -1,18 +1,17 @@
 """`mlr exam`: a printable paper for each version, and its key."""
 
-import contextlib
-import io
 import re
 from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 from string import ascii_uppercase
-from typing import Any, NamedTuple
 
 from mlr_helpers.errors import InputError
-from mlr_teach.exercises import PREAMBLE, Exercise, Version, plain, shadow_notices
-from mlr_teach.papers.preparing import refuse_misfits, versions, write_new
-from mlr_teach.papers.rendering import TEMPLATES, mathjax
+from mlr_teach.exercises import Cell, Exercise, Version, plain, run_solution, shadow_notices
+from mlr_teach.output import mathjax
+from mlr_teach.papers.preparing import refuse_misfits, versions_of, write_new
+from mlr_teach.papers.rendering import TEMPLATES
+from mlr_teach.selection import select
 
 MOST_ROWS, MOST_NUMBERS = 12, 48
 PART_MARKS = (
@@ -25,52 +24,38 @@ NUMBERED = (
 NUMBERED_REFERENCE = re.compile(rf"\{{(?:ref|prf:ref|doc)\}}`{NUMBERED}\s*<[^`<>]+>`")
 
 
-class Heading(NamedTuple):
-    """What each paper says before its first question, as it was typed."""
-
-    course: str
-    date: str
-    time: str
-    part_marks: str
-
-
 def write_exam(
-    folder: Path, exercises: Sequence[Exercise], count: int, heading: Heading
+    folder: Path, exercises: Sequence[str], private: Path | None, versions: int, **heading: str
 ) -> list[str]:
-    """Write the papers and their keys, and return a report."""
-    if not 1 <= count <= len(ascii_uppercase):
-        raise InputError(f"--versions is {count}. Choose from 1 to {len(ascii_uppercase)}.")
-    refuse_misfits(((each.id, _misfit(each)) for each in exercises), "on paper")
-    pools = [
-        [q._replace(statement=_without_numbers(q.statement)) for q in versions(each, count)]
-        for each in exercises
-    ]
-    points = sum(each.points + sum(line.points for line in each.rubric) for each in exercises)
-    shared = {
-        "name": folder.resolve().name,
-        "heading": heading,
-        "points": points,
-        "mathjax": mathjax(),
-    }
+    """Write the papers and their keys, and return a report. `heading` is printed on each."""
+    chosen = select(exercises, private)
+    if not 1 <= versions <= len(ascii_uppercase):
+        raise InputError(f"--versions is {versions}. Choose from 1 to {len(ascii_uppercase)}.")
+    refuse_misfits(((each.id, _misfit(each)) for each in chosen), "on paper")
+    pools = [versions_of(each, versions) for each in chosen]
+    points = sum(each.points + sum(line.points for line in each.rubric) for each in chosen)
+    shared = {"name": folder.resolve().name, "heading": heading, "points": points}
+    shared |= {"mathjax": mathjax(), "worked": _worked, "without_numbers": _without_numbers}
     files = {}
-    for version, *questions in zip(ascii_uppercase[:count], *map(cycle, pools), strict=False):
-        context = shared | {"version": version, "questions": questions, "worked": _worked}
+    for version, *questions in zip(ascii_uppercase[:versions], *map(cycle, pools), strict=False):
         for name, template in (("version", "paper.html"), ("private/key", "key.html")):
-            page = TEMPLATES.get_template(template).render(context)
-            files[f"{name}-{version}.html"] = page.encode()
+            page = TEMPLATES.get_template(template)
+            files[f"{name}-{version}.html"] = page.render(
+                shared, version=version, questions=questions
+            )
     write_new(folder, files)
-    repeated = [pool[0].exercise.id for pool in pools if len(pool) < count]
-    lacking = [f"--{name}" for name in ("course", "date", "time") if not getattr(heading, name)]
+    repeated = [pool[0].exercise.id for pool in pools if len(pool) < versions]
+    lacking = [f"--{name}" for name in ("course", "date", "time") if not heading[name]]
     return [
-        f"Versions: {count}. Questions: {len(exercises)}. Points: {points}.",
+        f"Versions: {versions}. Questions: {len(chosen)}. Points: {points}.",
         *(f"{id}: the same question in two or more versions" for id in repeated),
         *(
             f"{each.id} cites {found[0]}. Check that a candidate can tell what that is."
-            for each in exercises
+            for each in chosen
             if (found := re.search(NUMBERED, plain(_without_numbers(each.statement))))
         ),
         *([f"The heading has no {', '.join(lacking)}."] if lacking else []),
-        *shadow_notices(exercises),
+        *shadow_notices(chosen),
         f"Open each paper in {folder} in a browser, and print it.",
         f"Keep {folder / 'private'} to yourself: it has the answers and the rubrics.",
     ]
@@ -99,23 +84,9 @@ def _misfit(exercise: Exercise) -> str:
     return "it needs a computer." if exercise.kind == "code" else ""
 
 
-def _worked(question: Version) -> list[tuple[str, str]]:
-    """The solution's prose, and what its code prints for this version, each with its type."""
-    names: dict[str, Any] = {name: frame.copy() for name, frame in question.frames.items()}
-    exec(PREAMBLE, names)
-    steps = []
-    for cell in question.solution:
-        if cell.type == "markdown" and not cell.book_data:
-            steps.append((cell.type, cell.source))
-        # Without data of its own, the code only illustrates the prose.
-        elif cell.type == "code" and question.frames:
-            with contextlib.redirect_stdout(io.StringIO()) as printed:
-                try:
-                    exec(cell.source, names)
-                except Exception as error:
-                    id = question.exercise.id
-                    raise InputError(f"The solution of {id!r} fails: {error!r}") from error
-            steps.append((cell.type, printed.getvalue()))
-    if question.key and "answer" in names and not question.key.judge(names["answer"]):
-        raise InputError(f"The solution of {question.exercise.id!r} disagrees with its key.")
-    return steps
+def _worked(question: Version) -> list[Cell]:
+    """The solution's prose, and what its code prints for this version."""
+    if question.frames:
+        return run_solution(question)[0]
+    # Without data of its own, the code only illustrates the prose.
+    return [cell for cell in question.solution if cell.type == "markdown"]

@@ -1,21 +1,22 @@
 """What quizzes and exams share: drawing versions, refusing misfits and writing the files."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 
 from mlr_helpers.errors import InputError
-from mlr_teach.exercises import Exercise, Version, distinct, version
+from mlr_teach.exercises import Exercise, Version, distinct
+from mlr_teach.output import keep_out_of_git, write
 
 DRAWS_PER_VERSION = 4
 
 
-def versions(exercise: Exercise, count: int) -> list[Version]:
+def versions_of(exercise: Exercise, count: int) -> list[Version]:
     """So many versions with different answers or orders, or as many as can be found."""
     # The bank is public, so a seed that could be guessed would give the answers away.
-    draws = (version(exercise, secrets.token_hex()) for _ in range(DRAWS_PER_VERSION * count))
-    return list(islice(distinct(draws, any_new_order=True), count))
+    seeds = (secrets.token_hex() for _ in range(DRAWS_PER_VERSION * count))
+    return list(islice(distinct(exercise, seeds, any_new_order=True), count))
 
 
 def refuse_misfits(reasons: Iterable[tuple[str, str]], place: str) -> None:
@@ -24,12 +25,10 @@ def refuse_misfits(reasons: Iterable[tuple[str, str]], place: str) -> None:
         raise InputError("\n".join([f"Nothing was written. These do not fit {place}:", *lines]))
 
 
-def write_new(folder: Path, files: dict[str, bytes]) -> None:
+def write_new(folder: Path, files: Mapping[str, str | bytes]) -> None:
     """Never replace a paper or a key: it may be in use, and cannot be drawn again."""
     if taken := [name for name in files if (folder / name).exists()]:
         raise InputError(f"{folder / taken[0]} exists already. Delete it, or use a new folder.")
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    if not (folder / ".gitignore").exists():
-        (folder / ".gitignore").write_text("# Answers stay out of git.\n*\n", encoding="utf-8")
+        write(folder / name, content)
+    keep_out_of_git(folder)

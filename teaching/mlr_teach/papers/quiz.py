@@ -1,12 +1,11 @@
 """`mlr quiz`: a pool of versions for each exercise, as Moodle XML or Canvas QTI."""
 
-import io
 import re
 import secrets
-import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +14,10 @@ from mlr_helpers.errors import InputError, unknown_name
 from mlr_helpers.exercises import Key
 from mlr_teach.exercises import Exercise, Version, plain, shadow_notices
 from mlr_teach.exercises.shuffling import reworded
-from mlr_teach.papers.preparing import refuse_misfits, versions, write_new
+from mlr_teach.output import zipped
+from mlr_teach.papers.preparing import refuse_misfits, versions_of, write_new
 from mlr_teach.papers.rendering import TEMPLATES, field_names
+from mlr_teach.selection import id_of, reading_ids, select
 
 PLATFORMS = ("moodle", "canvas")
 MOST_VARIANTS = 200
@@ -29,46 +30,51 @@ NEXT_STEP = {
 
 
 def write_quiz(
-    folder: Path, exercises: Sequence[Exercise], parts: dict[str, str], to: str, variants: int
+    folder: Path,
+    exercises: Sequence[str],
+    reading: Sequence[str],
+    private: Path | None,
+    to: str,
+    variants: int,
 ) -> list[str]:
-    """Write the quiz and return a report. `parts` names the one number to ask of an exercise."""
+    """Write the quiz and return a report. ``ID:name`` asks for one of an exercise's numbers."""
     if not 1 <= variants <= MOST_VARIANTS:
         raise InputError(f"--variants is {variants}. Choose from 1 to {MOST_VARIANTS}.")
-    reasons = ((each.id, _misfit(each, to, parts.get(each.id))) for each in exercises)
+    typed = [each.partition(":") for each in chain(*map(reading_ids, reading), exercises)]
+    parts = {id_of(name): part if colon else None for name, colon, part in typed}
+    chosen = select([name for name, _, _ in typed], private)
+    # Every chapter's set has a written exercise. Only one that was asked for by name is refused.
+    left_out = [each.id for each in chosen if not (each.checked or each.id in parts)]
+    chosen = [each for each in chosen if each.id not in left_out]
+    reasons = ((each.id, _misfit(each, to, parts.get(each.id))) for each in chosen)
     refuse_misfits(reasons, f"a {to.capitalize()} quiz")
     pools = [
-        [_only(question, parts.get(each.id)) for question in versions(each, variants)]
-        for each in exercises
+        [_only(question, parts.get(each.id)) for question in versions_of(each, variants)]
+        for each in chosen
     ]
-    name = folder.resolve().name
-    # Canvas replaces an earlier import that has the same identifiers.
-    context = {
-        "name": name,
-        "ident": f"mlr{secrets.token_hex(8)}",
-        "pools": pools,
-        "blanks": blanks,
-        "feedback": feedback,
-    }
+    file, contents = _exported(folder.resolve().name, pools, to)
+    write_new(folder, {file: contents})
+    lines = [f"{id}: left out, since its answer is written" for id in left_out]
+    lines += [f"{pool[0].exercise.id}: {len(pool)} in the pool" for pool in pools]
+    lines += shadow_notices(chosen)
+    if written := " ".join(each.id for each in chosen if each.rubric):
+        lines.append(f"The written part is not marked, and students are told so: {written}")
+    return [*lines, f"The quiz is {folder / file}. It holds the answers.", NEXT_STEP[to]]
 
-    def render(template: str) -> bytes:
-        xml = TEMPLATES.get_template(template).render(context)
-        return NOT_IN_XML.sub("", xml).encode()
+
+def _exported(name: str, pools: list[list[Version]], to: str) -> tuple[str, str | bytes]:
+    """The file's name and contents."""
+    ident = f"mlr{secrets.token_hex(8)}"  # Canvas replaces an earlier import that has the same
+
+    def render(file: str) -> str:
+        template = TEMPLATES.get_template(file)
+        xml = template.render(name=name, ident=ident, pools=pools, blanks=blanks, feedback=feedback)
+        return NOT_IN_XML.sub("", xml)
 
     if to == "moodle":
-        file, content = f"{name}-moodle.xml", render("moodle.xml")
-    else:
-        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr("imsmanifest.xml", render("imsmanifest.xml"))
-            archive.writestr("quiz.xml", render("canvas.xml"))
-        file, content = f"{name}-canvas.zip", packed.getvalue()
-    write_new(folder, {file: content})
-    lines = [f"{pool[0].exercise.id}: {len(pool)} in the pool" for pool in pools]
-    lines += shadow_notices(exercises)
-    if written := [each.id for each in exercises if each.rubric]:
-        lines.append(
-            f"The written part is not marked, and students are told so: {' '.join(written)}"
-        )
-    return [*lines, f"The quiz is {folder / file}. It holds the answers.", NEXT_STEP[to]]
+        return f"{name}-moodle.xml", render("moodle.xml")
+    files = {"imsmanifest.xml": render("imsmanifest.xml"), "quiz.xml": render("canvas.xml")}
+    return f"{name}-canvas.zip", zipped(files)
 
 
 def _misfit(exercise: Exercise, to: str, part: str | None) -> str:

@@ -1,7 +1,6 @@
 """The templates of quizzes and papers, and what they share."""
 
 import re
-from importlib.resources import files
 from itertools import product
 
 import jinja2
@@ -21,11 +20,6 @@ def _maths(tex: str, options: dict[str, bool]) -> str:
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 MARKDOWN.use(dollarmath_plugin, renderer=_maths, allow_space=False, allow_digits=False)
-
-
-def mathjax() -> str:
-    script = files("sphinx-mathjax-offline") / "static/mathjax/tex-svg-full.js"
-    return script.read_text(encoding="utf-8")
 
 
 def field_names(form: Form) -> list[str]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import sys
 import zipfile
 
@@ -12,8 +13,8 @@ from nbformat import v4
 
 from mlr_helpers.homework import pick, record, stamp
 from mlr_teach.cli import main
-from mlr_teach.homework.assigning import assign
-from mlr_teach.homework.folder import load_assignment
+from mlr_teach.homework import assigning
+from mlr_teach.homework.assignment import Assignment
 from mlr_teach.homework.wording import PLACEHOLDER
 from tests.teaching.homework.desk import WORKING, Desk
 
@@ -108,7 +109,7 @@ class Course:
         options = [*self.roster(roster), "--private", self.private, *more]
         options += ["--exercises", *exercises.split()] if exercises else []
         printed = self.run("assign", self.hw, *options, status=status)
-        self.assignment = None if status else load_assignment(self.hw)
+        self.assignment = None if status else Assignment.load(self.hw)
         return printed
 
     def grade(self, *sources, roster="", status=0):
@@ -201,6 +202,12 @@ class Course:
         text = self.read("written.html").partition('id="data">')[2]
         return json.loads(text.partition("</script>")[0])
 
+    def shown(self):
+        """What the page has of the first student's work, by exercise."""
+        text = self.read("written.html").partition('<template id="copy-')[2]
+        sections = re.findall(r'(?s)<section data-exercise="(.*?)"(.*?)</section>', text)
+        return {id: html for id, html in reversed(sections)}
+
     def read(self, name):
         return (self.hw / name).read_text(encoding="utf-8")
 
@@ -211,7 +218,7 @@ class Course:
 
 @pytest.fixture
 def course(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(assign, "POOL", 8)
+    monkeypatch.setattr(assigning, "POOL", 8)
     return Course(tmp_path, capsys)
 
 

@@ -12,7 +12,7 @@ import pytest
 from mlr_helpers import InputError
 from mlr_helpers.homework import record
 from mlr_teach.homework import assign
-from mlr_teach.homework.assigning.bundle import LIBRARIES
+from mlr_teach.homework.assigning.notebooks import LIBRARIES
 from mlr_teach.homework.folder import locked
 from tools.notebooks import ROOT
 

@@ -19,8 +19,7 @@ MONEY = "rose $500, or 5% of the mean, which is not significant; the mean is $10
 def shown(course, notebook):
     course.hand_in("ada/hw1.ipynb", notebook)
     course.grade(roster="ada")
-    [student] = course.page_data()["students"]
-    return student["work"]
+    return course.shown()
 
 
 @pytest.mark.parametrize("metadata", [True, False])
@@ -42,7 +41,7 @@ def test_an_answer_is_found_in_any_cell(course, place, metadata):
     for cell in notebook["cells"]:
         cell["metadata"] = cell["metadata"] if metadata else {}
     work = shown(course, notebook)
-    assert "Since it rises" in work["slope"] and list(work) == ["slope"]
+    assert "Since it rises" in work["slope"] and "<" not in work[""]
     assert not any(ours in work["slope"] for ours in ("find the slope", "Double-click", "ada"))
 
 

@@ -29,7 +29,7 @@ def download(course, site, attempt, files):
 
 
 def shown(course, *photos):
-    page = str(course.page_data())
+    page = course.shown()[""]
     return [hashlib.sha256(photo).hexdigest()[:20] in page for photo in photos]
 
 
@@ -42,7 +42,7 @@ def test_a_newer_notebook_wins_though_it_has_less_in_it(course, site):
     download(course, site, 1, {"a.ipynb": course.work(ID, "An early proof.", slope=99)})
     download(course, site, 2, {"a.ipynb": course.work(ID, "")})
     assert course.column("slope")[ID] == "2"
-    assert "An early proof." in course.page_data()["students"][0]["work"]["why"]
+    assert "An early proof." in course.shown()["why"]
     download(course, site, 3, {"a.ipynb": course.work(ID, slope=99)})
     assert course.column("slope")[ID] == "0"
 

@@ -21,7 +21,7 @@ Carl,Gauß,12,,,carl@example.edu,-
 
 def ids(tmp_path, text, **options):
     (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
-    return list(read_roster(tmp_path / "roster.csv", **options).rows)
+    return list(read_roster(tmp_path / "roster.csv", **options)[1])
 
 
 @pytest.mark.parametrize(
@@ -74,4 +74,4 @@ def test_a_workbook(tmp_path):
     for row in (["Name", "ID"], ["Ada", "007"], ["Bob", 12]):
         book.active.append(row)
     book.save(tmp_path / "roster.xlsx")
-    assert list(read_roster(tmp_path / "roster.xlsx").rows) == ["007", "12"]
+    assert list(read_roster(tmp_path / "roster.xlsx")[1]) == ["007", "12"]

@@ -25,7 +25,7 @@ def test_a_slip_sends_its_answer_to_a_marker_with_the_work(course, sit, slip):
     [student] = course.page_data()["students"]
     assert student["answers"][exercise]["problem"] in course.read("feedback/ada.txt")
     typed = {"slope": "dist ~ speed", "pair": "middle(cars)"}
-    assert typed.get(exercise, str(course.key("ada", "few")["answer"])) in student["work"][exercise]
+    assert typed.get(exercise, str(course.key("ada", "few")["answer"])) in course.shown()[exercise]
 
 
 @pytest.mark.parametrize("way", ["run all", "run all twice", "a second try", "a second sitting"])

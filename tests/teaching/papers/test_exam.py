@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 import mlr_helpers as mlr
 from mlr_teach.exercises import read_book
-from mlr_teach.papers.preparing import versions
+from mlr_teach.papers.preparing import versions_of
 
 THREE = "two-fields-by-hand which-regressions-agree centring-is-residualising"
 
@@ -38,7 +38,7 @@ def test_each_key_answers_its_own_paper_and_the_paper_tells_nothing(mlr_command)
 
 
 def test_versions_differ_by_more_than_rounding():
-    found = versions(read_book()["two-fields-by-hand"], 26)
+    found = versions_of(read_book()["two-fields-by-hand"], 26)
     assert len({round(each.key.answer, 6) for each in found}) == len(found) > 10
 
 
@@ -52,7 +52,9 @@ def test_what_needs_a_computer_is_refused(mlr_command):
 def test_a_key_that_its_solution_contradicts_is_refused(mlr_command):
     text = Path("awkward.md").read_text()
     Path("awkward.md").write_text(f"{text}\n## Solution\n\n```python\nanswer = [0, 0]\n```\n")
-    assert "disagrees with its key" in mlr_command("exam mid --exercises awkward", status=1)
+    assert "where its worked solution gives" in mlr_command(
+        "exam mid --exercises awkward", status=1
+    )
 
 
 @pytest.mark.slow

@@ -4,69 +4,55 @@ import hashlib
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+
+from msgspec import field
 
 from mlr_helpers.errors import InputError
 from mlr_teach.homework.assignment import Assignment
 from mlr_teach.homework.collecting.reading import Reader
-from mlr_teach.homework.collecting.senders import is_site_file, sender_of
-from mlr_teach.homework.collecting.submission import Submission
+from mlr_teach.homework.collecting.submission import Submission, sender_of
 from mlr_teach.homework.collecting.uploads import Upload, list_uploads, unzipped
-from mlr_teach.homework.files import digest
-from mlr_teach.homework.folder import load, save
-from mlr_teach.homework.people.sites import MOODLE
-from mlr_teach.homework.progress import progress
-
-STORE = Path("private", "handed-in.json")
+from mlr_teach.homework.folder import Stored, digest
+from mlr_teach.homework.people.sites import BLACKBOARD, MOODLE
+from mlr_teach.output import progress
 
 
-@dataclass
-class Inbox:
-    """Submissions by a digest of their name and contents, and this run's files from markers.
+class Inbox(Stored):
+    """Submissions by a digest of their name and contents.
 
     `downloads` has a digest of each set of files that came together from one sender.
     """
 
+    FILE = "private/handed-in.json"
+
     files: dict[str, Submission]
     downloads: list[str] = field(default_factory=list)
-    exports: dict[str, bytes] = field(default_factory=dict)
-    gradebooks: list[Path] = field(default_factory=list)
 
-    @classmethod
-    def load(cls, folder: Path) -> "Inbox":
-        def build(stored: Any) -> Inbox:
-            files = {key: Submission.from_dict(each) for key, each in stored["files"].items()}
-            return cls(files, stored.get("downloads", []))
-
-        return load(folder / STORE, build) if (folder / STORE).exists() else cls({})
-
-    def save(self, folder: Path) -> None:
-        save(folder / STORE, files=self.files, downloads=self.downloads)
-
-    def take_in(self, sources: Sequence[Path], folder: Path, assignment: Assignment) -> None:
+    def add(self, sources: Sequence[Path], folder: Path, assignment: Assignment) -> list[Upload]:
+        """Read the submissions in these folders and zips, and return the markers' files."""
+        written = [(folder / name).resolve() for name in ("private", "upload", "feedback")]
         for source in sources:
-            written = [folder / name for name in ("private", "upload", "feedback")]
             place = source.resolve()
-            if folder.resolve().is_relative_to(place) or any(
-                place.is_relative_to(each.resolve()) for each in written
-            ):
+            if folder.resolve().is_relative_to(place) or any(map(place.is_relative_to, written)):
                 raise InputError(
                     f"{source} holds the assignment itself, or files that mlr wrote. "
                     "Name a folder that holds only the submissions, or the markers' files."
                 )
-        reader = Reader(assignment, folder)
+        reader, from_markers = Reader(assignment, folder), []
         ours = {assignment.code, *(student.copy for student in assignment.students)}
         for source in sources:
-            uploads = progress(list_uploads(source), "Reading files")
-            files = (each for upload in uploads for each in unzipped(upload))
-            taken = [self._take(each, reader) for each in files if not is_site_file(each.name)]
-            works = list(filter(None, taken))
+            works, uploads = [], progress(list_uploads(source), "Reading files")
+            for upload in (each for zipped in uploads for each in unzipped(zipped)):
+                if _is_from_a_marker(upload, raw := upload.read()):
+                    from_markers.append(upload)
+                elif not _is_the_sites_own(upload.name):
+                    works.append(self._submission(upload, raw, reader))
             coded = [work for work in works if work.codes]
             if len(coded) > 1 and not any(ours & set(work.codes) for work in coded):
                 raise InputError(f"The notebooks in {source} are all for another homework.")
             self._number_downloads(works)
+        return from_markers
 
     def _number_downloads(self, works: list[Submission]) -> None:
         together = defaultdict(list)
@@ -85,16 +71,7 @@ class Inbox:
                     if not work.download or (work.sender.site and is_one_attempt):
                         work.download = len(self.downloads)
 
-    def _take(self, upload: Upload, reader: Reader) -> Submission | None:
-        raw = upload.read()
-        if not (sender_of(upload.name).site or upload.name.lower().endswith(".ipynb")):
-            if b'"mlr marks"' in raw[:100]:
-                self.exports[str(upload.path or upload.name)] = raw
-                return None
-            is_gradebook = b"(do not edit)" in raw[:20_000].replace(b"\0", b"")
-            if upload.path and is_gradebook:
-                self.gradebooks.append(upload.path)
-                return None
+    def _submission(self, upload: Upload, raw: bytes, reader: Reader) -> Submission:
         key = hashlib.sha256(ascii(upload.name).encode() + raw).hexdigest()[:20]
         if not (known := self.files.get(key)):
             work = self.files[key] = reader.read(upload, raw)
@@ -107,3 +84,21 @@ class Inbox:
         ):  # downloading a file again does not make it newer, but going back to it does
             known.modified = upload.modified
         return known
+
+
+def is_export(raw: bytes) -> bool:
+    """Whether the marking page wrote these bytes."""
+    return b'"mlr marks"' in raw[:100]
+
+
+def _is_from_a_marker(upload: Upload, raw: bytes) -> bool:
+    if sender_of(upload.name).site or upload.name.lower().endswith(".ipynb"):
+        return False
+    is_gradebook = b"(do not edit)" in raw[:20_000].replace(b"\0", b"")
+    return is_export(raw) or (is_gradebook and upload.path is not None)
+
+
+def _is_the_sites_own(name: str) -> bool:
+    """Blackboard adds a receipt for each attempt, and Brightspace an index."""
+    sender = sender_of(name)
+    return (sender.site == BLACKBOARD and sender.rest == ".txt") or name == "index.html"

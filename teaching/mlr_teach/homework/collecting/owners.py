@@ -7,12 +7,42 @@ from typing import NamedTuple
 
 from mlr_helpers.errors import InputError
 from mlr_teach.homework.assignment import Student
-from mlr_teach.homework.collecting.submission import Submission
-from mlr_teach.homework.people.directory import Directory
+from mlr_teach.homework.collecting.submission import Submission, sender_of
+from mlr_teach.homework.people import Directory
+from mlr_teach.homework.people.sites import CANVAS
+from mlr_teach.homework.settings import NAME
 
 EXTENSION = re.compile(r"( ?\(\d+\)| copy)?(\.[a-z]{2,5})*$", re.IGNORECASE)
+DATE = re.compile(r"_20[2-9]\d(?:[01]\d[0-3]\d)?_")
 SHORTEST_NAME_WITHIN_ANOTHER = 3
 BY_CONTENTS, BY_NAME, FOR_CERTAIN = range(3)
+
+
+def mark_lookalikes(works: list[Submission], people: Directory) -> None:
+    """Tell Canvas's names from a student's own, such as ``stat_101_2026_ada.ipynb``.
+
+    Canvas gives each file a number of its own, and those of one homework are close together.
+    """
+    senders = {work: each for work in works if (each := sender_of(work.name)).site == CANVAS}
+    names_by_number = defaultdict(set)
+    for sender in senders.values():
+        names_by_number[sender.file].add((sender.account, sender.rest.partition("/")[0]))
+    enrolled = {work: people.exact.get(sender.account, []) for work, sender in senders.items()}
+    certain = [
+        sender.file
+        for work, sender in senders.items()
+        if sender.file and any(each in people.find(sender.name) for each in enrolled[work])
+    ]
+    for work, sender in senders.items():
+        if not sender.file or sender.file in certain or sender.late:
+            is_canvas = True
+        elif certain:
+            is_canvas = min(certain) / 2 < sender.file < max(certain) * 2
+        elif CANVAS in people.sites:
+            is_canvas = bool(enrolled[work])
+        else:
+            is_canvas = len(names_by_number[sender.file]) == 1 and not DATE.search(sender.prefix)
+        work.only_looks_like_canvas = not is_canvas
 
 
 class Claim(NamedTuple):
@@ -21,22 +51,18 @@ class Claim(NamedTuple):
 
 
 class Owners:
-    """`of` gives a file's student. `contested` are those who may own a file given to nobody or
-    to another.
-    """
+    """`of` gives a file's student. `contested` may own a file given to nobody or to another."""
 
-    def __init__(
-        self, people: Directory, works: list[Submission], assigned: dict[str, str]
-    ) -> None:
+    def __init__(self, people: Directory, works: list[Submission], assigned: dict[str, str]):
         self.people, self.assigned = people, assigned
         self.common = self._in_everyones_names(works)
-        self.claims = {work.seen: claim for work in works if (claim := self._claim(work))}
-        self.contested = self._resolve_conflicts(works)
-        self._discount_chance_names(works)
+        self.claims = {work: claim for work in works if (claim := self._claim(work))}
+        self.contested = self._resolve_conflicts()
+        self._discount_chance_names()
         self._attach(works)
 
     def of(self, work: Submission) -> Student | None:
-        return claim.student if (claim := self.claims.get(work.seen)) else None
+        return claim.student if (claim := self.claims.get(work)) else None
 
     def inside(self, work: Submission) -> list[Student]:
         """Those whose copy of the notebook this is or, failing that, whose id is typed in it."""
@@ -49,9 +75,7 @@ class Owners:
         for fragment, id in self.assigned.items():
             if fragment in work.label:
                 if len(found := self.people.find(id)) != 1:
-                    raise InputError(
-                        f"[files] in settings.toml has {id!r}, which is no student's id."
-                    )
+                    raise InputError(f"[files] in {NAME} has {id!r}, which is no student's id.")
                 return Claim(found[0], FOR_CERTAIN)
         if sender.site in self.people.sites:
             found = self.people.exact.get(sender.account, [])
@@ -60,16 +84,12 @@ class Owners:
         if not named:
             clues = dict(self._clues(work))
             fitting = any(student in inside for found in clues.values() for student in found)
-            named = [
-                student
-                for clue, found in clues.items()
-                for student in found
-                if fitting or clue not in self.common
-            ]
+            telling = (clue for clue in clues if fitting or clue not in self.common)
+            named = [student for clue in telling for student in clues[clue]]
         strength = BY_NAME if self.people.find(sender.name) else BY_CONTENTS
         if both := [student for student in inside if student in named]:
             return Claim(both[0], strength)
-        if len({student.copy for student in named}) == 1:
+        if len(set(named)) == 1:
             return Claim(named[0], strength)
         return Claim(inside[0], BY_CONTENTS) if inside and strength == BY_CONTENTS else None
 
@@ -91,47 +111,41 @@ class Owners:
             for owner in self.inside(work)[:1] if clues else []:
                 foreign = [clue for clue, found in clues.items() if owner not in found]
                 for clue in foreign:
-                    others[clue].add(owner.copy)
+                    others[clue].add(owner)
                     if len(foreign) < len(clues) or len(others[clue]) > 1:
                         common.add(clue)
         return common
 
-    def _resolve_conflicts(self, works: list[Submission]) -> set[str]:
+    def _resolve_conflicts(self) -> set[Student]:
         """Two accounts on a site are two people, so at most one of them is any one student."""
-        claimants: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
-        claimed = [(work, self.claims[work.seen]) for work in works if work.seen in self.claims]
+        claimants: dict[tuple[Student, str], dict[str, int]] = defaultdict(dict)
+        claimed = list(self.claims.items())
         for work, (student, strength) in claimed:
             if account := work.sender.account:
-                accounts = claimants[student.copy, work.sender.site]
+                accounts = claimants[student, work.sender.site]
                 accounts[account] = max(strength, accounts.get(account, strength))
         contested = set()
         for work, (student, strength) in claimed:
-            accounts = claimants.get((student.copy, work.sender.site), {})
+            accounts = claimants.get((student, work.sender.site), {})
             if len(accounts) > 1 and strength < FOR_CERTAIN:
                 best, second, *_ = sorted(accounts.values(), reverse=True)
                 if best == second:
-                    contested.add(student.copy)
+                    contested.add(student)
                 if best == second or accounts[work.sender.account] < best:
-                    del self.claims[work.seen]
+                    del self.claims[work]
         return contested
 
-    def _discount_chance_names(self, works: list[Submission]) -> None:
+    def _discount_chance_names(self) -> None:
         """A number in a name that the student chose, such as a year, may be a classmate's id."""
-        notebooks = [
-            (work, owner) for work in works if work.is_notebook and (owner := self.of(work))
-        ]
-        own = {
-            owner.copy
-            for work, owner in notebooks
-            if work.sender.site or owner in self.inside(work)
-        }
-        for work, owner in notebooks:
-            is_chance = not work.sender.site and self.claims[work.seen].strength == BY_CONTENTS
-            for typed in self.inside(work)[:1] if is_chance else []:
-                if typed.copy not in own and owner.copy in own:
-                    self.claims[work.seen] = Claim(typed, BY_CONTENTS)
-                elif typed.copy not in own:
-                    self.contested.add(typed.copy)
+        named = {work: claim.student for work, claim in self.claims.items() if work.is_notebook}
+        sure = {who for work, who in named.items() if work.sender.site or who in self.inside(work)}
+        for work, owner in named.items():
+            is_chance = not work.sender.site and self.claims[work].strength == BY_CONTENTS
+            for typed in set(self.inside(work)[:1]) - sure if is_chance else []:
+                if owner in sure:
+                    self.claims[work] = Claim(typed, BY_CONTENTS)
+                else:
+                    self.contested.add(typed)
 
     def _attach(self, works: list[Submission]) -> None:
         """A photograph goes with the notebook from the same account, folder or zip."""
@@ -139,10 +153,10 @@ class Owners:
         def bundle(work: Submission) -> str:
             return work.sender.account or work.name.rpartition("/")[0]
 
-        owners: dict[str, dict[str, Claim]] = defaultdict(dict)
+        owners: dict[str, dict[Student, Claim]] = defaultdict(dict)
         for work in works:
-            if work.is_notebook and bundle(work) and (claim := self.claims.get(work.seen)):
-                owners[bundle(work)][claim.student.copy] = claim
+            if work.is_notebook and bundle(work) and (claim := self.claims.get(work)):
+                owners[bundle(work)][claim.student] = claim
         for work in works:
             if not work.is_notebook and len(owners[bundle(work)]) == 1:
-                self.claims.setdefault(work.seen, *owners[bundle(work)].values())
+                self.claims.setdefault(work, *owners[bundle(work)].values())

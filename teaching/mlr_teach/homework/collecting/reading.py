@@ -1,20 +1,34 @@
 """From an uploaded file to a `Submission`. It is read as data, and none of its code is run."""
 
+import base64
+import binascii
+import hashlib
 import html
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from mlr_helpers.errors import InputError
 from mlr_teach.homework import wording
 from mlr_teach.homework.assignment import Assignment
-from mlr_teach.homework.collecting import media, receipts
-from mlr_teach.homework.collecting.execution import CodeCell
-from mlr_teach.homework.collecting.receipts import joined
+from mlr_teach.homework.collecting.receipts import CodeCell, attempts, joined, output_text
 from mlr_teach.homework.collecting.submission import ELSEWHERE, Piece, Submission
 from mlr_teach.homework.collecting.uploads import MOST_MEGABYTES, Upload
+from mlr_teach.output import write
 
+MEDIA = "written"  # the folder beside the marking page, in which each attachment is kept once
+# A file is known by its first bytes, so that no page or script can pass for a picture.
+PICTURES = {
+    "png": rb"\x89PNG",
+    "jpg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8",
+    "webp": rb"RIFF....WEBP",
+    "bmp": rb"BM....\0\0\0\0",
+}
+DOCUMENTS = {"pdf": rb"%PDF", "heic": rb"....ftyp(hei|mif)", "docx": rb"PK\x03\x04.*word/"}
 LONGEST_PIECE, LONGEST_OUTPUT = 50_000, 3_000
 CODES = [re.compile(rb"homework-[0-9a-f]{16}"), re.compile(rb"copy-[0-9a-f]{16}")]
 TYPED_ID = re.compile(r"""^student_id *= *["']?([^"'\n#]{0,200})""", re.MULTILINE)
@@ -44,9 +58,8 @@ class Reader:
     def __init__(self, assignment: Assignment, folder: Path) -> None:
         self.folder = folder
         self.exercises = {task.id for task in assignment.tasks}
-        texts = []
-        for task in assignment.tasks:
-            texts += [task.statement, *(variant.statement for variant in task.variants)]
+        texts = [task.statement for task in assignment.tasks]
+        texts += [variant.statement for task in assignment.tasks for variant in task.variants]
         self.statement_lines = {line.strip() for text in texts for line in text.split("\n")} - {""}
 
     def read(self, upload: Upload, raw: bytes) -> Submission:
@@ -56,33 +69,32 @@ class Reader:
             # The raw text is searched, so that even half a file is traced to its owner.
             codes = (code.decode() for pattern in CODES for code in pattern.findall(raw))
             work.codes = list(dict.fromkeys(codes))
-        if upload.oversized:
-            work.fault = "oversized"
-        elif not is_notebook:
-            work.pieces[ELSEWHERE] = [self._attachment(upload.name, raw)]
-        else:
+        work.fault = "oversized" if upload.oversized else ""
+        if not is_notebook:
+            too_big = Piece("note", f"A file over {MOST_MEGABYTES} MB.")
+            work.pieces[ELSEWHERE] = [too_big if work.fault else self._attachment(upload.name, raw)]
+        elif not work.fault:
             try:
                 self._cells(work, json.loads(raw)["cells"])
+            except InputError:  # a picture could not be written, which is no fault of the notebook
+                raise
             except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 work.fault, work.attempts, work.pieces = "corrupt", {}, {}
-        if upload.oversized and not is_notebook:
-            work.pieces[ELSEWHERE] = [Piece("note", f"A file over {MOST_MEGABYTES} MB.")]
         return work
 
     def _attachment(self, name: str, raw: bytes) -> Piece:
-        if kept := media.keep(self.folder, raw):
+        if kept := self._keep(raw):
             return Piece("file", kept)
         suffix, text = PurePosixPath(name).suffix.lower(), raw[:200_000].decode(errors="replace")
         if name.endswith(("_text.html", "onlinetext.html")):  # typed into the site's own box
             text = html.unescape(re.sub(r"</?(p|br|div|li)\b[^<>]*>|(<[^<>]*>)", _untagged, text))
         elif suffix not in (".txt", ".md", ".tex"):
-            return Piece(
-                "note", f"A {suffix[:9]} file that cannot be shown. It is in the download."
-            )
+            note = f"A {suffix[:9]} file that cannot be shown. It is in the download."
+            return Piece("note", note)
         return Piece("text", _cut(text.strip(), LONGEST_PIECE))
 
     def _cells(self, work: Submission, cells: list[Any]) -> None:
-        exercise, code, outputs = ELSEWHERE, [], []
+        exercise, code = ELSEWHERE, []
         for cell in cells:
             source, count = joined(cell["source"]), int(cell.get("execution_count") or 0)
             exercise, role = self._place(cell, source, exercise)
@@ -91,11 +103,10 @@ class Reader:
                 continue
             work.pieces.setdefault(exercise, []).extend(self._pieces(cell, source, role))
             if cell["cell_type"] == "code":
-                code.append(CodeCell(exercise, role, source, count))
-                outputs.append(cell.get("outputs", []))
+                code.append(CodeCell(exercise, role, source, count, cell.get("outputs", [])))
                 if typed := TYPED_ID.search(source):
                     work.typed_id = work.typed_id or typed[1].strip()
-        for id, attempt in receipts.attempts(code, outputs):
+        for id, attempt in attempts(code):
             work.attempts.setdefault(id, []).append(attempt)
 
     def _place(self, cell: Any, source: str, exercise: str) -> tuple[str, str]:
@@ -130,7 +141,7 @@ class Reader:
             yield Piece("code" if is_code else "text", _cut(text, LONGEST_PIECE), written)
         bundles = list((cell.get("attachments") or {}).values())
         for output in cell.get("outputs", []) if text else []:
-            data, said = output.get("data", {}), receipts.output_text(output).strip("\n")
+            data, said = output.get("data", {}), output_text(output).strip("\n")
             if any(kind.startswith("image/") for kind in data):
                 bundles.append(data)
             elif typeset := data.get("text/markdown") or data.get("text/latex"):
@@ -138,14 +149,24 @@ class Reader:
             elif said and not said.startswith(("Recorded for", "Your data are")):
                 yield Piece("output", _cut(said, LONGEST_OUTPUT), written)
         for bundle in bundles:
-            kinds = sorted(
-                kind for kind in bundle if kind.startswith(("image/", "application/pdf"))
-            )
-            encoded += [joined(bundle[kind]) for kind in kinds[:1]]
+            kinds = (kind for kind in bundle if kind.startswith(("image/", "application/pdf")))
+            encoded += [joined(bundle[kind]) for kind in sorted(kinds)[:1]]
         for picture in encoded:
-            kept = media.keep_encoded(self.folder, picture)
-            note = Piece("note", "A picture that cannot be shown. Open the notebook.", written)
-            yield Piece("file", kept, written) if kept else note
+            piece = Piece("note", "A picture that cannot be shown. Open the notebook.", written)
+            with suppress(binascii.Error):
+                if kept := self._keep(base64.b64decode(f"{picture}==".encode(errors="ignore"))):
+                    piece = Piece("file", kept, written)
+            yield piece
+
+    def _keep(self, raw: bytes) -> str:
+        """The name under which these bytes are kept, or nothing if they are of no known kind."""
+        for suffix, start in (PICTURES | DOCUMENTS).items():
+            if re.match(start, raw[:4000], re.DOTALL):
+                path = self.folder / MEDIA / f"{hashlib.sha256(raw).hexdigest()[:20]}.{suffix}"
+                if not path.exists():
+                    write(path, raw)
+                return path.name
+        return ""
 
     def _is_ours(self, line: str, role: str) -> bool:
         if role == "statement":

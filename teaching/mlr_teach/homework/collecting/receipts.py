@@ -1,16 +1,16 @@
-"""The answers that a code cell has recorded, or the reason why it has none."""
+"""What a notebook's code cells recorded, and whether the code shown is the code that gave it."""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from mlr_helpers.homework import LONGEST_ANSWER, fingerprint
-from mlr_teach.homework.collecting.execution import CodeCell, staleness
+from mlr_helpers.homework import LONGEST_ANSWER, fingerprint, indented_fingerprint, names_in
 from mlr_teach.homework.collecting.submission import Attempt
 
+ASSIGNED = re.compile(r"^\s*(?:def (\w+)|([\w, ]+)(?:[\[.][^=(\n]*)?[-+*/]?=(?!=))", re.MULTILINE)
 ANSWER_CELL = re.compile(r"^[ \t]*%%answer +([a-z0-9-]+)", re.MULTILINE)
 SETS_ANSWER = re.compile(r"^answer *=", re.MULTILINE)
 RECEIPT = re.compile(
@@ -20,6 +20,25 @@ RECEIPT = re.compile(
     re.MULTILINE,
 )
 ID_CHANGED = "The same answer was first given under another id, and so for other data."
+
+
+class CodeCell(NamedTuple):
+    """`execution_count` is Jupyter's number for the last time that the cell was run, or 0."""
+
+    exercise: str
+    role: str
+    source: str
+    execution_count: int
+    outputs: list[Any]
+
+    @property
+    def fingerprint(self) -> str:
+        return indented_fingerprint(self.source)
+
+    @property
+    def assigned(self) -> set[str]:
+        targets = " ".join(map(" ".join, ASSIGNED.findall(self.source)))
+        return set(re.findall(r"\w+", targets))
 
 
 def joined(text: str | list[str]) -> str:
@@ -33,21 +52,21 @@ def output_text(output: Any) -> str:
     return joined(output.get("text") or output.get("data", {}).get("text/plain", ""))
 
 
-def attempts(cells: list[CodeCell], outputs: list[list[Any]]) -> Iterator[tuple[str, Attempt]]:
+def attempts(cells: list[CodeCell]) -> Iterator[tuple[str, Attempt]]:
     """Each attempt in a notebook's code cells, with its exercise."""
     error = ""
     for place, cell in enumerate(cells):
-        said = "\n".join(output_text(output).rstrip("\n") for output in outputs[place])
+        said = "\n".join(output_text(output).rstrip("\n") for output in cell.outputs)
         named, recorded = ANSWER_CELL.search(cell.source), list(_recorded(cells, place, said))
         yield from recorded
-        if cell.role == "record" and not outputs[place] and error:  # as in format 1
+        if cell.role == "record" and not cell.outputs and error:  # as in format 1
             yield cell.exercise, Attempt("", True, _why_not("", error))
         elif named and not recorded:
             yield named[1], Attempt(fingerprint(cell.source), True, _why_not(said, error))
         elif SETS_ANSWER.search(cell.source) and not recorded:
             why = "`answer` was set outside the answer cell."
             yield cell.exercise, Attempt(fingerprint(cell.source), False, why)
-        errors = (output.get("ename") for output in outputs[place])
+        errors = (output.get("ename") for output in cell.outputs)
         error = next((str(name)[:60] for name in errors if name), error)
 
 
@@ -56,12 +75,59 @@ def _recorded(cells: list[CodeCell], place: int, said: str) -> Iterator[tuple[st
         try:
             value, typed_id = _plain(json.loads(stored)), json.loads(typed_id or '""')
             history = json.loads(stamped or "{}")
-            stale = staleness(cells, place, history) if ran else ""
+            stale = _staleness(cells, place, history) if ran else ""
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             continue
         why = ID_CHANGED if history.get("id_changed") else stale
         number = int(variant) if variant else None
         yield id, Attempt(fingerprint(cells[place].source), True, why, value, ran, number, typed_id)
+
+
+def _staleness(cells: list[CodeCell], place: int, history: dict[str, Any] | None) -> str:
+    """Why running the notebook as it stands might give another answer than cell `place` shows."""
+    answer = cells[place]
+    history = history or _from_counts(cells, answer)
+    if history is None:
+        return ""
+    ran = history["cells"].split()
+    working = [c for c in cells[:place] if c.exercise == answer.exercise and _is_working(c)]
+    if any(cell.fingerprint not in ran for cell in [*working, *_borrowed(cells, place, working)]):
+        return "The working was changed, or had not been run, when the answer was recorded."
+    later = [c for c in cells[place + 1 :] if c.exercise == answer.exercise and _is_working(c)]
+    was_rerun = any(cell.execution_count > answer.execution_count > 0 for cell in working)
+    if was_rerun or any(cell.assigned & names_in(answer.source) for cell in later):
+        return "The working was run after the answer was recorded."
+    data = [c for c in cells[:place] if (c.exercise, c.role) == (answer.exercise, "data")]
+    in_order = [c.fingerprint for c in (working if history["data_intact"] else data + working)]
+    if in_order and ran[-len(in_order) :] != in_order:
+        return "The cells of this exercise were not run in order, from its data to its answer."
+    return ""
+
+
+def _is_working(cell: CodeCell) -> bool:
+    return cell.role in ("work", "added") and bool(cell.fingerprint)
+
+
+def _borrowed(cells: list[CodeCell], place: int, working: list[CodeCell]) -> list[CodeCell]:
+    """The cells of other exercises that define something which this one uses."""
+    answer = cells[place]
+    own = [cell for cell in cells[: place + 1] if cell.exercise == answer.exercise]
+    used = names_in(answer.source).union(*(names_in(cell.source) for cell in working))
+    wanted = used.difference(*(cell.assigned for cell in own))
+    return [cell for cell in cells[:place] if _is_working(cell) and cell.assigned & wanted]
+
+
+def _from_counts(cells: list[CodeCell], answer: CodeCell) -> dict[str, Any] | None:
+    """What Jupyter's numbers tell, for a notebook of format 2. An edit alone does not show."""
+    if not answer.execution_count:
+        return None
+    before = [cell for cell in cells if 0 < cell.execution_count < answer.execution_count]
+    before.sort(key=lambda cell: cell.execution_count)
+    loaded = [cell.exercise for cell in before if cell.role == "data"]
+    return {
+        "cells": " ".join(cell.fingerprint for cell in before),
+        "data_intact": loaded[-1:] == [answer.exercise],
+    }
 
 
 def _why_not(said: str, earlier_error: str) -> str:

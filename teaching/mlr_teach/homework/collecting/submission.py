@@ -1,11 +1,52 @@
-"""What one uploaded file holds, as far as marking needs it."""
+"""One uploaded file: who sent it and when, as its name says, and what it holds for marking."""
 
-from dataclasses import dataclass, field, replace
+import re
+from collections import defaultdict
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 
-from mlr_teach.homework.collecting.senders import Sender, sender_of
+from msgspec import Struct
+
+from mlr_teach.homework.people.sites import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, account
 
 ELSEWHERE = ""  # in place of an exercise, for what belongs to none
+ANONYMOUS = "anonymous"
+PATTERNS = {
+    MOODLE: r"(?P<name>[^_/]*)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?/?",
+    BLACKBOARD: r"[^/]+?_(?P<id>(?P<name>[^_/]+))_attempt_(?P<time>\d{4}(?:-\d\d){5})_?",
+    BRIGHTSPACE: r"(?P<id>\d+)-\d+ - (?:\d+ - )?(?P<name>[^/]+?) ?- "
+    r"(?P<time>\w{3} \d\d?, \d{4} \d{3,4} [AP]M)(?: - |/)",
+    ANONYMOUS: r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_(?P<file>\d+)_",
+    CANVAS: r"(?P<name>[^A-Z/]+?)_(?P<late>LATE_)?(?P<id>\d+)_"
+    r"(?:(?P<file>[1-9]\d{2,})_|(?=(?:text|link)\.html$))",
+}
+NAMES = {site: re.compile(rf"(?:^|(?<=/)){pattern}") for site, pattern in PATTERNS.items()}
+RESUBMISSION = re.compile(r"(?:-| ?\()(\d{1,2})\)?(?=\.\w+$)")
+
+
+class Sender(NamedTuple):
+    """`prefix` is the site's part of the name, and `rest` the student's. `file` counts upward."""
+
+    rest: str
+    site: str = ""
+    account: str = ""
+    name: str = ""
+    prefix: str = ""
+    late: bool = False
+    time: datetime | None = None
+    file: int = 0
+
+    @property
+    def resubmission(self) -> int:
+        """The number that a second file of one name gains."""
+        return int(found[1]) if (found := RESUBMISSION.search(self.rest)) else 0
+
+    @property
+    def unnumbered(self) -> str:
+        """The student's part of the name, without that number."""
+        return RESUBMISSION.sub("", self.rest)
 
 
 class Piece(NamedTuple):
@@ -33,8 +74,7 @@ class Attempt(NamedTuple):
     typed_id: str = ""
 
 
-@dataclass(eq=False)
-class Submission:
+class Submission(Struct, eq=False):
     """`codes` say which homework, and whose copy, it is. `seen` counts the files before it.
 
     `fault` is "corrupt", "oversized" or empty. `owner` is the student it was last matched to.
@@ -44,12 +84,12 @@ class Submission:
     name: str
     modified: float
     is_notebook: bool
-    codes: list[str] = field(default_factory=list)
+    codes: list[str] = []
     fault: str = ""
     was_run: bool = False
     typed_id: str = ""
-    attempts: dict[str, list[Attempt]] = field(default_factory=dict)
-    pieces: dict[str, list[Piece]] = field(default_factory=dict)
+    attempts: dict[str, list[Attempt]] = {}
+    pieces: dict[str, list[Piece]] = {}
     seen: int = 0
     owner: str = ""
     download: int = 0
@@ -69,8 +109,23 @@ class Submission:
         """The attempts that recorded something."""
         return [each for each in self.attempts.get(exercise, []) if each.value is not None]
 
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "Submission":
-        attempts = {id: [Attempt(*a) for a in each] for id, each in stored["attempts"].items()}
-        pieces = {id: [Piece(*p) for p in each] for id, each in stored["pieces"].items()}
-        return replace(cls(**stored), attempts=attempts, pieces=pieces)
+
+@cache
+def sender_of(path: str) -> Sender:
+    """The outermost match counts, since a student chooses what follows it."""
+    matches = [(site, found) for site, name in NAMES.items() if (found := name.search(path))]
+    if not matches:
+        return Sender(path)
+    site, found = min(matches, key=lambda match: match[1].start())
+    fields = defaultdict(str, found.groupdict(""))
+    who = site, account(site, fields["id"]), fields["name"]
+    when = bool(fields["late"]), _time(fields["time"]), int(fields["file"] or 0)
+    return Sender(path[found.end() :], *who, found[0], *when)
+
+
+def _time(text: str) -> datetime | None:
+    text = re.sub(r" (\d{3} [AP]M)", r" 0\1", text)
+    for form in ("%Y-%m-%d-%H-%M-%S", "%b %d, %Y %I%M %p") if text else ():
+        with suppress(ValueError):
+            return datetime.strptime(text, form)
+    return None

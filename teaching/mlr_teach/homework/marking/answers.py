@@ -1,86 +1,98 @@
-"""What a student gave for each part, and what the key makes of it."""
+"""The mark for each part: what the key makes of the answer, and then what people have given."""
 
 import json
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from mlr_helpers.exercises import Key
 from mlr_helpers.homework import pick
-from mlr_teach.homework.assignment import Assignment, Part, Student, Task
-from mlr_teach.homework.collecting.matching import Outcome
-from mlr_teach.homework.collecting.submission import Submission
-from mlr_teach.homework.marking import doubts, versions
+from mlr_teach.homework.assignment import Assignment, Part, Task
+from mlr_teach.homework.collecting import Outcome
+from mlr_teach.homework.collecting.latest import newest
+from mlr_teach.homework.collecting.submission import ELSEWHERE, Submission
+from mlr_teach.homework.folder import digest
+from mlr_teach.homework.marking import doubts
+from mlr_teach.homework.marking.record import MARK, REMARK, Current, joined, who_gave
 from mlr_teach.homework.settings import Settings
 
 
-@dataclass
-class Answer:
-    """`points` is None where a person must decide. A mark counts if it has one of the `versions`.
+class Mark(Struct):
+    """Points of None await a person. A person's mark counts if it has one of the `versions`."""
 
-    `problem` says why nothing, or nothing certain, is recorded. It is told to student and marker.
-    `mistake` is the message of the known mistake that gives the answer, if one does.
-    """
-
+    part: Part
     versions: list[str]
-    points: float | None
-    variant: int | None = None
+    variant: int | None
+    automatic: float | None = 0
     recorded: str = ""
     verdict: str = ""
-    problem: str = ""
-    mistake: str = ""
+    mistake: str = ""  # the message of the known mistake that gives the answer
+    problem: str = ""  # why nothing certain is recorded, for student and marker
+    points: float | None = None
+    by: str = ""  # the marker, if the points are not the key's
+    lines: list[int] = []
+    query: str = ""  # why a mark that was given does not count, for markers only
+    remark: str = ""
+    earlier_remark: str = ""
+
+    def settle(self, entries: Current) -> None:
+        """Fill in the points that count, and the comments."""
+        column, worth = self.part.column, self.part.points
+        remarks = entries.get((REMARK, column), [])
+        self.remark = joined(each for each in remarks if each.version in self.versions)
+        self.earlier_remark = joined(each for each in remarks if each.version not in self.versions)
+        given = [each for each in entries.get((MARK, column), []) if each.value is not None]
+        valid = [each for each in given if each.version in self.versions]
+        shares = {round(float(each.value or 0) / (each.out_of or 1), 6) for each in valid}
+        if not (given and worth):
+            self.points = self.automatic
+        elif not valid:
+            self.query = f"The answer has changed since {who_gave(given)}."
+        elif len(shares) > 1:
+            self.query = f"Markers disagree: {who_gave(valid)}."
+        elif not 0 <= (share := shares.pop()) <= 1:
+            advice = "Enter it again; any extra credit goes under 'adjustment'."
+            self.query = f"{who_gave(valid)} out of {valid[0].out_of:g}. {advice}"
+        else:
+            self.points, self.by = round(share * worth, 2), valid[-1].by
+            self.lines = next((each.lines for each in reversed(valid) if each.lines), [])
 
 
-def answers_of(
-    student: Student, outcome: Outcome, assignment: Assignment, settings: Settings
-) -> dict[str, Answer]:
-    """The student's answer to each part, by its column."""
-    answers, work = {}, outcome.work
-    variants = {task.id: _variant(assignment, task, student, work) for task in assignment.tasks}
-    is_format_1 = work is not None and assignment.code not in work.codes
-    has_other_data = any(doubts.fits_other_data(t, variants[t.id], work) for t in assignment.tasks)
-    for part in settings.parts:
-        answer = Answer(versions.of(part, outcome), 0, variants[part.task.id])
-        if part.written:
-            answer.points = None if outcome.latest else 0
-        elif outcome.latest:
-            _check(answer, part, outcome, settings.partial_credit, is_format_1, has_other_data)
-        answer.points = answer.points if part.points else 0
-        answers[part.column] = answer
-    return answers
+def marks_of(outcome: Outcome, assignment: Assignment, settings: Settings) -> list[Mark]:
+    """Each part, with the key's mark."""
+    variants = {task.id: _variant(assignment, task, outcome) for task in assignment.tasks}
+    fits = (doubts.fits_other_data(t, variants[t.id], outcome.work) for t in assignment.tasks)
+    has_other_data = any(fits)
+    marks = [Mark(p, _versions(p, outcome), variants[p.task.id]) for p in settings.parts]
+    for mark in marks if outcome.latest else []:
+        if not mark.part.written:
+            _check(mark, outcome, settings.partial_credit, has_other_data)
+        if mark.part.points and (mark.part.written or mark.problem):
+            mark.automatic = None
+    return marks
 
 
-def _check(
-    answer: Answer,
-    part: Part,
-    outcome: Outcome,
-    partial_credit: bool,
-    is_format_1: bool,
-    has_other_data: bool,
-) -> None:
-    """Fill in the key's mark, unless it would take points for what is not certainly wrong."""
-    task, work = part.task, outcome.work
-    values = [each.value for each in work.receipts(task.id)] if work else []
-    answer.recorded = " and ".join(dict.fromkeys(map(as_text, values)))
-    if not (work and values):
-        answer.problem = doubts.about_a_blank(task, outcome, is_format_1)
-    else:
-        answer.problem = doubts.about_the_record(task, work, answer.variant, is_format_1)
-    if values and answer.variant is not None and not answer.problem:
-        key = Key.from_dict(task.variants[answer.variant].key or {})
-        share, answer.verdict, answer.mistake = _judge(key, values[0], partial_credit)
-        answer.points = round(share * part.points, 2)
-        if share < 1 and not is_format_1:
-            answer.problem = doubts.about_a_miss(task, key, outcome, has_other_data)
-    if answer.problem:
-        answer.points = None
+def _check(mark: Mark, outcome: Outcome, partial_credit: bool, has_other_data: bool) -> None:
+    """Fill in the key's verdict, and any reason not to take points on its word alone."""
+    task = mark.part.task
+    values = [each.value for each in outcome.work.receipts(task.id)] if outcome.work else []
+    mark.recorded = " and ".join(dict.fromkeys(map(as_text, values)))
+    if not values:
+        mark.problem = doubts.about_a_blank(task, outcome)
+    elif problem := doubts.about_the_record(task, outcome, mark.variant):
+        mark.problem = problem
+    elif mark.variant is not None:
+        key = task.key(mark.variant)
+        share, mark.verdict, mark.mistake = _judge(key, values[0], partial_credit)
+        mark.automatic = round(share * mark.part.points, 2)
+        if share < 1 and not outcome.is_format_1:
+            mark.problem = doubts.about_a_miss(task, key, outcome, has_other_data)
 
 
-def _variant(
-    assignment: Assignment, task: Task, student: Student, work: Submission | None
-) -> int | None:
+def _variant(assignment: Assignment, task: Task, outcome: Outcome) -> int | None:
     """The data that the student really had. A receipt's word is taken only if their id gives it."""
+    student, work = outcome.student, outcome.work
     if not work:
         return None
     receipt = next((each for each in work.receipts(task.id) if each.variant is not None), None)
@@ -108,6 +120,26 @@ def _judge(key: Key, value: Any, partial_credit: bool) -> tuple[float, str, str]
             opening = f"{right.sum()} of your {right.size} numbers {verb} right."
     mistake = verdict.reason if verdict.status == "mistake" else ""
     return share, f"{opening} {detail}".strip(), mistake
+
+
+def _versions(part: Part, outcome: Outcome) -> list[str]:
+    """A code for what was given, so that a change is noticed; and then the code of format 2."""
+    work, id = outcome.work or Submission("", 0, is_notebook=True), part.task.id
+    own, elsewhere = work.pieces.get(id, []), work.pieces.get(ELSEWHERE, [])
+    # Output is left out, since a date or an address can differ between two runs of the same code.
+    beside = sorted({p.content for p in [*outcome.attached, *elsewhere] if p.kind != "output"})
+    if part.written:
+        typed = [piece.kind if piece.kind == "output" else piece for piece in own]
+        files = [file for file in outcome.files if not file.is_notebook]
+        by_name = {f.name: newest([each for each in files if each.name == f.name]) for f in files}
+        attached = [piece for file in by_name.values() for piece in file.pieces[ELSEWHERE]]
+        return [digest(typed, beside), digest(own, elsewhere, attached)]
+    recorded = [(a.cell, a.value, a.ran, a.variant) for a in work.attempts.get(id, [])]
+    if work.receipts(id):
+        shown = [piece.content for piece in own if piece.kind == "code" and not piece.written]
+    else:  # a marker judges such an answer by everything else that was handed in
+        shown = [*(piece.content for piece in own if piece.kind != "output"), *beside]
+    return [digest(recorded, shown), digest(recorded)]
 
 
 def as_text(value: object) -> str:

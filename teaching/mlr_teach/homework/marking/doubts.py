@@ -11,19 +11,19 @@ import numpy as np
 from mlr_helpers.exercises import Key
 from mlr_helpers.homework import fingerprint
 from mlr_teach.homework.assignment import Task
-from mlr_teach.homework.collecting.matching import Outcome
+from mlr_teach.homework.collecting import Outcome
 from mlr_teach.homework.collecting.submission import ELSEWHERE, Submission
 from mlr_teach.homework.wording import split_starter
 
 TYPED_NUMBER = re.compile(r"\d\.\d|\d\d|answer\s*=[^A-Za-z\n]*\d")
 
 
-def about_a_blank(task: Task, outcome: Outcome, is_format_1: bool) -> str:
+def about_a_blank(task: Task, outcome: Outcome) -> str:
     """Where nothing is recorded, the answer may be anywhere that the student put something."""
     work = outcome.work
     if not work:
         return "No notebook could be marked."
-    if is_format_1:  # its marks stay as they were given
+    if outcome.is_format_1:  # its marks stay as they were given
         return ""
     tried = [each for each in work.attempts.get(task.id, []) if each.cell != _untouched(task)]
     if tried:
@@ -37,19 +37,20 @@ def about_a_blank(task: Task, outcome: Outcome, is_format_1: bool) -> str:
     return ""
 
 
-def about_the_record(task: Task, work: Submission, variant: int | None, is_format_1: bool) -> str:
+def about_the_record(task: Task, outcome: Outcome, variant: int | None) -> str:
     """Whether it is clear which answer was given, be it right or wrong."""
-    receipts = work.receipts(task.id)
+    assert outcome.work
+    receipts, attempts = outcome.work.receipts(task.id), outcome.work.attempts[task.id]
     if len({json.dumps([each.value, each.variant]) for each in receipts}) > 1:
         return "Two cells record different answers."
-    if is_format_1 and variant is not None:
+    if outcome.is_format_1 and variant is not None:
         return ""
     if variant is None or not all(each.ran for each in receipts):
         return "The receipt does not fit this notebook."
     ran = {each.ran for each in receipts}
     if any(each.cell not in ran for each in receipts):
         return "The answer cell was changed after it was last run."
-    unrun = (each for each in work.attempts[task.id] if each.cell not in {_untouched(task), *ran})
+    unrun = (each for each in attempts if each.cell not in {_untouched(task), *ran})
     if any(each.is_answer_cell for each in unrun):
         return "A second answer cell differs from the one that was run."
     return ""
@@ -62,14 +63,13 @@ def about_a_miss(task: Task, key: Key, outcome: Outcome, has_other_data: bool) -
     if receipt.why:
         return receipt.why
     if has_other_data:
-        return (
-            "An answer in this notebook is right for another id's data, as when an id is changed."
-        )
+        return "An answer here is right for another id's data, as when an id is changed."
     if key.form.shape is not None and not _is_known_mistake(key, receipt.value):
         if not key.form.has_shape(receipt.value):
             return "The recorded answer is not of the shape that was asked for."
         has_blank = np.isnan(np.array(receipt.value, dtype=float)).any()
-        if has_blank and _has_working(task, outcome.work):
+        typed = [each for each in outcome.work.pieces.get(task.id, []) if each.kind != "output"]
+        if has_blank and len(typed) > 1:  # more than the answer cell
             return "Part of the recorded answer is blank, and may be in the working."
     if any(other.fault or not other.codes for other in outcome.maybe_newer):
         return "A file that may be a newer notebook could not be marked."
@@ -90,7 +90,7 @@ def fits_other_data(task: Task, variant: int | None, work: Submission | None) ->
     is_computed = any(name in code for name in task.frames) and not TYPED_NUMBER.search(code)
     if is_computed or not (receipts := work.receipts(task.id)):
         return False
-    value, key = receipts[0].value, Key.from_dict(task.variants[variant].key or {})
+    value, key = receipts[0].value, task.key(variant)
     if not key.form.has_shape(value):
         return False
     answers = [each.key["answer"] for each in task.variants if each.key]
@@ -113,8 +113,3 @@ def _has_work(task: Task, work: Submission) -> bool:
     starter = {"".join(code.split()) for code in split_starter(task.starter)}
     pieces = (each for each in work.pieces.get(task.id, []) if each.kind != "output")
     return any("".join(each.content.split()) not in starter for each in pieces)
-
-
-def _has_working(task: Task, work: Submission) -> bool:
-    """Whether it holds more than the answer cell."""
-    return sum(each.kind != "output" for each in work.pieces.get(task.id, [])) > 1

@@ -3,23 +3,22 @@
 So a copy that is out of date undoes nothing: only the cells that its marker changed count.
 """
 
-import re
 from datetime import UTC, datetime
 from pathlib import Path
 
+from mlr_helpers._summary import inert
 from mlr_helpers.data.grid import read_grid
 from mlr_helpers.errors import InputError, OptionNeeded
 from mlr_teach.homework import format_1
 from mlr_teach.homework.assignment import Assignment, Student
-from mlr_teach.homework.files import digest
-from mlr_teach.homework.marking.answers import Answer
-from mlr_teach.homework.marking.gradebook import COMPUTED, LEDGER, PENALTY, roster_columns
+from mlr_teach.homework.folder import digest
+from mlr_teach.homework.marking import ADJUSTMENT, COMMENT, PENDING
+from mlr_teach.homework.marking.answers import Mark
+from mlr_teach.homework.marking.gradebook import COMPUTED, PENALTY, ROW_CODE, roster_columns
 from mlr_teach.homework.marking.record import CELL, MARK, Entry, Record, Shown
-from mlr_teach.homework.marking.results import ADJUSTMENT, COMMENT, PENDING
-from mlr_teach.homework.spreadsheets import as_typed
+from mlr_teach.homework.people.sites import Row, as_number, by_heading
 
 UNDO = "Undo that. Or move the file away, which loses only what was typed since the last run."
-NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d\d?)?")
 WHERE_IT_BELONGS = {
     PENALTY: f"Set an extension in settings.toml, or type points under '{ADJUSTMENT}'",
     "total": f"A penalty or extra credit goes under '{ADJUSTMENT}', as in -1, and its reason "
@@ -28,10 +27,7 @@ WHERE_IT_BELONGS = {
     "status": f"Words for the student go under '{COMMENT}', and others in a column of your own",
     "notes": f"Words for the student go under '{COMMENT}', and others in a column of your own",
 }
-
 MARKED = ("graded", PENDING, "duplicate", "never run")
-
-Cells = dict[str, str]
 
 
 class Sheet:
@@ -41,29 +37,24 @@ class Sheet:
         self.path, self.assignment = path, assignment
         self.columns = [part.column for part in assignment.parts]
         self.sep, header, lines = self._split()
-        ours = ["student", *self.columns, ADJUSTMENT, *COMPUTED, COMMENT, LEDGER]
+        ours = ["student", *self.columns, ADJUSTMENT, *COMPUTED, COMMENT, ROW_CODE]
         retyped = set(ours) - set(header)  # perhaps in capitals
-        header = [
-            name.casefold() if name.casefold() in retyped else as_typed(name) for name in header
-        ]
+        header = [h.casefold() if h.casefold() in retyped else _as_typed(h) for h in header]
         for name in ["student", *self.columns, *filter(None, header)]:
             if (count := header.count(name)) != 1:
-                raise InputError(
-                    f"The header of {path} has {count} columns called {name!r}. {UNDO}"
-                )
-        self.rows: dict[int, Cells] = {}
+                raise InputError(f"{path} has {count} columns called {name!r}. {UNDO}")
+        self.rows: dict[int, Row] = {}
         for line, cells in lines.items():
             if any(cell for n, cell in enumerate(cells) if n >= len(header) or not header[n]):
                 raise InputError(f"Line {line} of {path} has a cell with no heading. Give it one.")
-            row = zip(header, cells + [""] * len(header), strict=False)
-            self.rows[line] = {name: as_typed(cell) for name, cell in row if name}
+            self.rows[line] = by_heading(header, list(map(_as_typed, cells)))
         known = (name for student in assignment.students for name in student.roster)
         self.roster = roster_columns(assignment, list(dict.fromkeys(known)))
         self.added = [name for name in header if name and name not in (*ours, *self.roster)]
 
     def _split(self) -> tuple[str, list[str], dict[int, list[str]]]:
         """The separator is the one that isolates our last heading, whatever the comments hold."""
-        fault = f"{self.path} has no column called {LEDGER!r}."
+        fault = f"{self.path} has no column called {ROW_CODE!r}."
         for sep in ",;\t":
             try:
                 rows = read_grid(self.path, sep=sep).rows
@@ -73,56 +64,54 @@ class Sheet:
                 fault = f"{self.path}: {error}" if sep == "," else fault
                 continue
             for line, cells in rows.items():
-                if LEDGER in map(str.casefold, cells):
+                if ROW_CODE in map(str.casefold, cells):
                     below = {n: row for n, row in rows.items() if n > line}
                     return ";" if sep == ";" else ",", cells, below
         raise InputError(f"{fault} {UNDO}")
 
-    def edits(
-        self, record: Record, answers: dict[str, dict[str, Answer]]
-    ) -> dict[str, list[Entry]]:
+    def edits(self, record: Record, marks: dict[Student, list[Mark]]) -> dict[str, list[Entry]]:
         """An entry for each changed cell, by its row's code. What cannot be kept is refused."""
         edits: dict[str, list[Entry]] = {}
         students = {c: each for each in self.assignment.students for c in (each.copy, *each.former)}
         ids = {student.id.lstrip("0") for student in self.assignment.students}
         saved = datetime.fromtimestamp(self.path.stat().st_mtime, UTC).isoformat()
         for line, cells in self.rows.items():
-            copy, *ledger = cells.pop(LEDGER).split() or [""]
+            copy, *codes = cells.pop(ROW_CODE).split() or [""]
             student, id = students.get(copy), cells.pop("student")
-            shown = record.rows.get("".join(ledger).removeprefix("row-"))
-            if student and shown is None and len(ledger) == len(self.columns):
-                shown = self._as_format_1(student, cells, ledger, answers[student.copy])
+            shown = record.rows.get("".join(codes).removeprefix("row-"))
+            if student and shown is None and len(codes) == len(self.columns):
+                shown = self._as_format_1(student, cells, codes, marks[student])
             # Spreadsheets drop leading zeros.
             is_another = student and id.lstrip("0") in ids - {student.id.lstrip("0")}
             place = f"Line {line} of {self.path}, for {id!r},"
             if not student or shown is None or is_another:
                 raise InputError(
-                    f"{place} does not fit its {LEDGER!r} cell: a row was added, or only some "
+                    f"{place} does not fit its {ROW_CODE!r} cell: a row was added, or only some "
                     f"columns were sorted. {UNDO}"
                 )
-            entries = edits.setdefault(digest(copy, ledger), [])
+            entries = edits.setdefault(digest(copy, codes), [])
             for column, cell in cells.items():
                 before = shown.get(column, Shown("", []))
                 if self._is_unchanged(column, cell, before, cells):
                     continue
                 kind = MARK if column in self.columns else CELL
                 value = self._value(column, cell, before, shown, place)
-                name = digest(copy, ledger, column, value)  # the same edit is the same entry
-                entry = Entry(
-                    name, copy, kind, column, value, self.path.name, saved, before.entries
-                )
-                entry.version, entry.out_of = before.version, before.out_of
-                entries.append(entry)
+                name = digest(copy, codes, column, value)  # the same edit is the same entry
+                seen = before.entries, before.version, before.out_of
+                entries.append(Entry(name, copy, kind, column, value, self.path.name, saved, *seen))
         return edits
 
-    def _is_unchanged(self, column: str, cell: str, before: Shown, row: Cells) -> bool:
-        if _number(cell) is not None and _number(cell) == _number(before.text):
+    def _is_unchanged(self, column: str, cell: str, before: Shown, row: Row) -> bool:
+        if cell == before.text:
+            return True
+        number = as_number(cell)
+        if number is not None and number == as_number(before.text):
             return True
         if column in self.columns and cell.casefold() in ("", PENDING):
             return before.text == PENDING or not before.entries
-        if column == "total" and _number(cell) is not None:  # a formula may have kept it in step
-            total = sum(_number(row.get(name, "")) or 0 for name in (*self.columns, ADJUSTMENT))
-            return abs(total - (_number(row.get(PENALTY, "")) or 0) - (_number(cell) or 0)) < 0.005
+        if column == "total" and number is not None:  # a formula may have kept it in step
+            total = sum(as_number(row.get(name, "")) or 0 for name in (*self.columns, ADJUSTMENT))
+            return abs(total - (as_number(row.get(PENALTY, "")) or 0) - number) < 0.005
         # A file saved in a code page has a question mark for each letter that the page lacks.
         now, old = (" ".join(text.replace("\u200b", "").split()) for text in (cell, before.text))
         is_same = len(now) == len(old) and all(
@@ -133,7 +122,7 @@ class Sheet:
     def _value(
         self, column: str, cell: str, before: Shown, shown: dict[str, Shown], place: str
     ) -> float | str | None:
-        number, typed = _number(cell), f"{place} has {cell!r} under {column!r}"
+        number, typed = as_number(cell), f"{place} has {cell!r} under {column!r}"
         if column in COMPUTED:
             raise InputError(
                 f"{typed}, which each run works out afresh. {WHERE_IT_BELONGS[column]}. "
@@ -155,10 +144,10 @@ class Sheet:
         return number
 
     def _as_format_1(
-        self, student: Student, cells: Cells, ledger: list[str], answers: dict[str, Answer]
+        self, student: Student, cells: Row, codes: list[str], marks: list[Mark]
     ) -> dict[str, Shown] | None:
         """What version 0.1 showed. Its last column has each mark, or "hand" for a typed one."""
-        if not all(_number(mark) is not None or mark in (PENDING, "hand") for mark in ledger):
+        if not all(as_number(mark) is not None or mark in (PENDING, "hand") for mark in codes):
             return None
         # Columns that it did not know, or did not keep, become the instructor's own.
         for name in (ADJUSTMENT, PENALTY, "notes"):
@@ -169,12 +158,11 @@ class Sheet:
         shown["total"] = Shown(format_1.last_total(self.path.parent, student), [])
         if not shown["total"].text:
             cells.pop("total", "")
-        for part, mark in zip(self.assignment.parts, ledger, strict=True):
-            answer = answers[part.column]
+        for part, mark, answer in zip(self.assignment.parts, codes, marks, strict=True):
             shown[part.column] = Shown(mark, [], answer.versions[0], part.points)
             had_one = mark not in ("0", "hand") or (mark == "hand" and part.written)
             was_there = cells.get("status", "").partition(",")[0] in MARKED
-            if had_one and was_there and answer.points == 0 and not answer.recorded:
+            if had_one and was_there and answer.automatic == 0 and not answer.recorded:
                 raise InputError(
                     f"The work of {student.id!r} was graded before but is not among these files. "
                     "Name every folder and zip this once. If the work was withdrawn, clear that "
@@ -183,6 +171,6 @@ class Sheet:
         return shown
 
 
-def _number(cell: str) -> float | None:
-    text = cell.replace(",", ".").replace("−", "-")
-    return float(text) if NUMBER.fullmatch(text) and len(text) < 30 else None
+def _as_typed(cell: str) -> str:
+    """The reverse of `inert`."""
+    return cell[1:] if cell.startswith("'") and inert(cell[1:]) == cell else cell

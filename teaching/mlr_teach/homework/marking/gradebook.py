@@ -6,12 +6,12 @@ from pathlib import Path
 from mlr_helpers._summary import inert
 from mlr_helpers.errors import InputError
 from mlr_teach.homework.assignment import Assignment
-from mlr_teach.homework.files import digest, write
+from mlr_teach.homework.folder import digest
+from mlr_teach.homework.marking import ADJUSTMENT, COMMENT, PENDING, Result
 from mlr_teach.homework.marking.record import CELL, MARK, Record, Shown
-from mlr_teach.homework.marking.results import ADJUSTMENT, COMMENT, PENDING, Result
-from mlr_teach.homework.spreadsheets import as_csv
+from mlr_teach.output import as_bytes, as_csv, write
 
-NAME, LEDGER, PENALTY = "grades.csv", "automatic (do not edit)", "late penalty"
+NAME, ROW_CODE, PENALTY = "grades.csv", "automatic (do not edit)", "late penalty"
 COMPUTED = [PENALTY, "total", "possible", "status", "notes"]
 
 
@@ -24,19 +24,18 @@ def gradebook(
     """
     roster = roster_columns(assignment, assignment.layout.identity)
     typed = (column for each in results for column, cell in each.cells.items() if cell)
-    others = dict.fromkeys([COMMENT, *added, *typed])
-    others = dict.fromkeys(name for name in others if name not in (ADJUSTMENT, *roster))
+    others = dict.fromkeys(n for n in [COMMENT, *added, *typed] if n not in (ADJUSTMENT, *roster))
     numbers = [*(part.column for part in assignment.parts), ADJUSTMENT, *COMPUTED[:3]]
     header = [*numbers, *COMPUTED[3:], *others, *roster]
-    table = [["student", *header, LEDGER]]
+    table = [["student", *header, ROW_CODE]]
     for each in results:
         row = _row(each, roster)
         record.rows[code := digest(each.student.copy, row)] = row
         cells = {name: shown.text for name, shown in row.items()}
         if sep == ";":
             cells |= {name: cells[name].replace(".", ",") for name in numbers}
-        ledger = f"{each.student.copy} row-{code}"
-        table.append([each.student.id, *(cells.get(name, "") for name in header), ledger])
+        last = f"{each.student.copy} row-{code}"
+        table.append([each.student.id, *(cells.get(name, "") for name in header), last])
     text = as_csv(table, sep)
     # Without the byte-order mark, Excel misreads accents.
     return text if text.isascii() else f"\ufeff{text}"
@@ -44,7 +43,7 @@ def gradebook(
 
 def roster_columns(assignment: Assignment, names: list[str]) -> dict[str, str]:
     """The roster's columns by their headings here, which must differ from ours."""
-    ours = {"student", ADJUSTMENT, COMMENT, LEDGER, *COMPUTED}
+    ours = {"student", ADJUSTMENT, COMMENT, ROW_CODE, *COMPUTED}
     ours |= {part.column for part in assignment.parts}
     return {
         f"roster {name}" if name in ours or inert(name) != name else name: name
@@ -55,18 +54,14 @@ def roster_columns(assignment: Assignment, names: list[str]) -> dict[str, str]:
 
 def replace_gradebook(folder: Path, as_read: bytes | None, text: str) -> None:
     """Replace the file only if it is still what was read, so that no save is ever lost."""
-    path, raw = folder / NAME, text.encode(errors="replace")
+    path, raw = folder / NAME, as_bytes(text)
 
     def refuse_if_saved() -> None:
         if path.exists() and path.read_bytes() != as_read:
-            raise InputError(
-                f"{path} was saved during this run, and is as you saved it. Run it again."
-            )
+            raise InputError(f"{path} was saved during this run, and is kept. Run it again.")
 
-    if as_read not in (None, raw):
-        write(
-            folder / f"private/gradebooks/{datetime.now():%Y-%m-%d %H.%M.%S.%f}.csv", as_read or b""
-        )
+    if as_read and as_read != raw:
+        write(folder / f"private/gradebooks/{datetime.now():%Y-%m-%d %H.%M.%S.%f}.csv", as_read)
     write(path, raw, check=refuse_if_saved)
 
 
@@ -76,7 +71,7 @@ def _row(result: Result, roster: dict[str, str]) -> dict[str, Shown]:
         ADJUSTMENT: "" if result.adjustment == 0 else number(result.adjustment),
         PENALTY: number(result.penalty) if result.penalty else "",
         "total": number(result.total),
-        "possible": number(result.possible),
+        "possible": number(result.settings.possible),
         "status": result.status,
         "notes": " ".join(result.notes),
     }
@@ -84,7 +79,7 @@ def _row(result: Result, roster: dict[str, str]) -> dict[str, Shown]:
     for mark in result.marks:
         column = mark.part.column
         entries = result.entry_ids(MARK, column)
-        row[column] = Shown(number(mark.points), entries, mark.answer.versions[0], mark.part.points)
+        row[column] = Shown(number(mark.points), entries, mark.versions[0], mark.part.points)
     return row
 
 

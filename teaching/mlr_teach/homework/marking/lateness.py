@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from mlr_helpers.errors import InputError
 from mlr_teach.homework.assignment import Assignment, Student
-from mlr_teach.homework.collecting.matching import Outcome
-from mlr_teach.homework.people.directory import Directory
-from mlr_teach.homework.people.sites import MOODLE
-from mlr_teach.homework.people.worksheet import Columns, read_time
+from mlr_teach.homework.collecting import Outcome
+from mlr_teach.homework.collecting.submission import Sender
+from mlr_teach.homework.folder import digest
+from mlr_teach.homework.marking.answers import Mark
+from mlr_teach.homework.people import Directory
+from mlr_teach.homework.people.sites import MOODLE, read_time, worksheet_columns
 from mlr_teach.homework.settings import NAME, Settings
-
-GIVE_THE_TIME = f"Give the time under [handed_in] in {NAME}."
 
 
 class Lateness(NamedTuple):
@@ -29,23 +29,23 @@ class Deadlines:
     def __init__(self, assignment: Assignment, settings: Settings, has_site: bool) -> None:
         people = Directory(assignment.students)
         self.settings, self.has_site = settings, has_site
-        self.columns = assignment.worksheet or Columns()
+        self.columns = worksheet_columns(assignment)
         self.extensions = _by_student(people, settings.extensions)
         self.handed_in = _by_student(people, settings.handed_in)
         dates = Counter(each.roster.get(self.columns.due, "") for each in assignment.students)
         self.usual_due = read_time(max(dates, key=dates.__getitem__, default=""))
 
-    def lateness(self, student: Student, outcome: Outcome, versions: list[str]) -> Lateness:
-        """`versions` change when any of the student's answers does."""
-        due, listed = self._due(student), student.roster.get(self.columns.submitted, "")
+    def lateness(self, outcome: Outcome, marks: list[Mark]) -> Lateness:
+        student = outcome.student
+        due = self._due(student)
         if not outcome.latest:
             if due and due > datetime.now():
                 return Lateness(0, f"The work is not due until {due:%Y-%m-%d %H:%M}.", True)
             return Lateness()
-        time, advice = self._time(student, outcome, listed, versions)
+        works = [outcome.latest, *outcome.others]
+        time, advice = self._time(outcome, [work.sender for work in works], marks)
         if due and time:
             return _late_by(time, due)
-        works = [outcome.latest, *outcome.others]
         is_late = any(work.sender.late for work in works)
         # Work cannot have been handed in after it was first read here.
         read = datetime.fromtimestamp(max(work.first_read or 4e9 for work in works))
@@ -71,15 +71,16 @@ class Deadlines:
         return self.extensions.get(student.copy) or granted or own or due
 
     def _time(
-        self, student: Student, outcome: Outcome, listed: str, versions: list[str]
+        self, outcome: Outcome, senders: list[Sender], marks: list[Mark]
     ) -> tuple[datetime | None, str]:
         """When the work was handed in, or else how to say so."""
+        student, listed = outcome.student, outcome.student.roster.get(self.columns.submitted, "")
+        # In each format, a code that changes when any of the student's answers does.
+        versions = list(map(digest, zip(*(mark.versions for mark in marks), strict=True)))
 
         def dates_this_work(time: str) -> bool:
             return student.timed.setdefault(time, versions[0]) in versions
 
-        assert outcome.latest
-        senders = [work.sender for work in (outcome.latest, *outcome.others)]
         if given := self.handed_in.get(student.copy):
             advice = "The work has changed since its time was put under [handed_in]. Change it."
             return (given if dates_this_work(str(given)) else None), advice
@@ -88,7 +89,7 @@ class Deadlines:
         sites = {work.sender.site for work in outcome.files}
         is_emailed = MOODLE in sites and any(sender.site != MOODLE for sender in senders)
         if not read_time(listed) or is_emailed:
-            return None, GIVE_THE_TIME
+            return None, f"Give the time under [handed_in] in {NAME}."
         advice = "The work has changed, and the worksheet has not. Download the worksheet again."
         return (read_time(listed) if dates_this_work(listed) else None), advice
 

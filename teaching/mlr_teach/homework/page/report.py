@@ -9,9 +9,10 @@ from statistics import fmean, median
 from mlr_teach.exercises import treated_in
 from mlr_teach.exercises.shuffling import LETTER
 from mlr_teach.homework.assignment import Assignment, Part
-from mlr_teach.homework.files import write
-from mlr_teach.homework.marking.results import Mark, Result
-from mlr_teach.homework.page.writing import TEMPLATES, mathjax
+from mlr_teach.homework.marking import Result
+from mlr_teach.homework.marking.answers import Mark
+from mlr_teach.homework.page import TEMPLATES, scripts
+from mlr_teach.output import as_bytes, write
 
 REPORT = "report.html"
 
@@ -73,9 +74,8 @@ def write_report(folder: Path, assignment: Assignment, results: list[Result]) ->
         median=median,
         tallies=tallies,
         treated_in=treated_in,
-        scripts=mathjax(),
     )
-    write(folder / REPORT, page)
+    write(folder / REPORT, as_bytes(page) + scripts()[0])
 
 
 def _tally(place: int, part: Part, present: list[Result]) -> Tally:
@@ -90,8 +90,7 @@ def _is_full(mark: Mark) -> bool:
 
 def _mistake(mark: Mark) -> str:
     """A known mistake has the letters of the exercise as written, whatever the student's order."""
-    answer = mark.answer
-    if not answer.mistake or answer.variant is None:
-        return "*Not a known mistake.*" if answer.recorded else "*No answer recorded.*"
-    letters = {new: old for old, new in mark.part.task.variants[answer.variant].letters.items()}
-    return LETTER.sub(lambda new: letters.get(new[0], new[0]), answer.mistake)
+    if not mark.mistake or mark.variant is None:
+        return "*Not a known mistake.*" if mark.recorded else "*No answer recorded.*"
+    letters = {new: old for old, new in mark.part.task.variants[mark.variant].letters.items()}
+    return LETTER.sub(lambda new: letters.get(new[0], new[0]), mark.mistake)

@@ -2,27 +2,20 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from mlr_helpers.data.grid import Rows, read_grid
 from mlr_helpers.errors import InputError, OptionNeeded, unknown_name
 from mlr_teach.homework.assignment import Layout
 from mlr_teach.homework.people import sites
-from mlr_teach.homework.people.sites import ID_COLUMNS, squash
+from mlr_teach.homework.people.sites import ID_COLUMNS, Row, squash
 
 MOST_STUDENTS = 5_000
 HEADER = re.compile(
     r"((student|sis|user|net|full|first|last|sur|given|family|class|participant|login|email"
     r"|address|name|number|no|id|identifier|roster|list)s?)+"
 )
+Roster = tuple[Layout, dict[str, Row]]  # rows are by id, and empty for a plain list
 ADD_A_HEADER = "Put 'student' above the ids, or give their heading with --id-column."
-
-
-class Roster(NamedTuple):
-    """Each student's row by id. A plain list has no columns, and its rows are empty."""
-
-    layout: Layout
-    rows: dict[str, dict[str, str]]
 
 
 def read_roster(path: Path, id_column: str = "", used_before: str = "") -> Roster:
@@ -33,17 +26,17 @@ def read_roster(path: Path, id_column: str = "", used_before: str = "") -> Roste
         raise InputError(f"{error.fault} Save the roster's sheet as CSV UTF-8.") from None
     rows = read_grid(path, sep="\t").rows if grid.sep == " " else grid.rows
     names = {squash(id_column)} if id_column else set(ID_COLUMNS)
-    worksheet = sites.worksheet_header(rows)
-    for line, cells in rows.items():
+    for (line, cells), below in zip(rows.items(), [*rows.values(), []][1:], strict=True):
         is_header = sum(map(bool, cells)) > 1 and names & set(map(squash, cells))
-        if is_header or line == worksheet:
+        # A worksheet's words depend on the language, and its shape does not.
+        if is_header or sites.find_columns([dict(zip(cells, below, strict=False))]):
             return _table({n: row for n, row in rows.items() if n >= line}, id_column, used_before)
     if grid.sep == "," and any(sum(map(bool, cells)) > 1 for cells in rows.values()):
         rows = read_grid(path, sep="\t").rows  # the commas may be those of "Lovelace, Ada"
         for line, cells in rows.items():
             if "," in cells[0] and not re.fullmatch(r"[^\d@,]+(, [^\d@,]+)+", cells[0]):
                 raise _several_columns(line, cells, id_column)
-    return Roster(Layout(), {id: {} for id in _checked(_plain_list(rows, id_column)).values()})
+    return Layout(), {id: {} for id in _checked(_plain_list(rows, id_column)).values()}
 
 
 def _several_columns(line: int, cells: list[str], id_column: str) -> InputError:
@@ -82,23 +75,19 @@ def _table(rows: Rows, id_column: str, used_before: str) -> Roster:
     header = [
         f"{name} {n + 1}" if name and name in header[:n] else name for n, name in enumerate(header)
     ]
-    records: dict[int, dict[str, str]] = {}
     for line, cells in rows.items():
         if any(cells[len(header) :]):
             raise InputError(
                 f"Line {line} of the roster has more cells than its header. "
                 'Put quotes round a name with a comma in it, as in "Lovelace, Ada".'
             )
-        row = dict(zip(header, cells + [""] * len(header), strict=False))
-        row.pop("", None)
-        records[line] = row
+    records = {line: sites.by_heading(header, cells) for line, cells in rows.items()}
     layout = sites.layout_of(list(filter(None, header)), list(records.values()))
     records = sites.students_only(layout, records)
-    columns = {squash(name): name for name in header}
     if id_column:
-        if squash(id_column) not in columns:
+        layout.id_column = sites.column(layout.header, squash(id_column))
+        if not layout.id_column:
             raise unknown_name("roster column", id_column, header)
-        layout.id_column = columns[squash(id_column)]
     elif used_before in layout.header:
         layout.id_column = used_before
     else:
@@ -106,7 +95,7 @@ def _table(rows: Rows, id_column: str, used_before: str) -> Roster:
         complete = (name for name in offered if all(row[name] for row in records.values()))
         layout.id_column = next(complete, offered[0])
     ids = _checked({line: row[layout.id_column] for line, row in records.items()}, layout.id_column)
-    return Roster(layout, {id: records[line] for line, id in ids.items()})
+    return layout, {id: records[line] for line, id in ids.items()}
 
 
 def _checked(ids: dict[int, str], column: str = "id") -> dict[int, str]:

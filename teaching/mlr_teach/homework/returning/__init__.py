@@ -1,1 +1,0 @@
-"""What goes back to the students and the course site."""
