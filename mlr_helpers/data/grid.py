@@ -24,6 +24,10 @@ def read_grid(path: str | os.PathLike[str], *, sep: str | None = None) -> Grid:
 
 
 def find_file(path: str | os.PathLike[str]) -> Path:
+    if not isinstance(path, str | os.PathLike) or "://" in str(path):
+        raise InputError(
+            f"{path!r:.80} is not the name of a file. Save the file, and give its name."
+        )
     if not (file := Path(path).expanduser()).is_file():
         raise InputError(f"No file {str(path)!r}. The working folder is {str(Path.cwd())!r}.")
     return file

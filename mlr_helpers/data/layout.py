@@ -31,10 +31,11 @@ def find_header(rows: Rows) -> int:
     comments = list(takewhile(lambda line: rows[line][0].startswith("#"), rows))
     rest = dict(islice(rows.items(), len(comments), len(comments) + 100))
     if comments and rest:
-        fits = len(rows[comments[-1]]) == len(rows[min(rest)]) > 1
+        last, width = rows[comments[-1]], len(rows[min(rest)])
+        fits = len(last) == width > 1
         is_data = any(map(_VALUE.fullmatch, rows[min(rest)])) and not _is_wide(min(rest), rest)
-        if fits and (is_data or rows[comments[-1]][0] == "#"):
-            return comments[-1]  # such as "#,name,score"
+        if (is_data and len(_uncommented(last)) == width > 1) or (fits and last[0] == "#"):
+            return comments[-1]  # "# x y" as numpy writes it, or "#,name,score"
     rows = rest or rows
     wide = [line for line, cells in rows.items() if _count(cells) > 1]
     line = wide[0] if wide else min(rows)
@@ -44,8 +45,11 @@ def find_header(rows: Rows) -> int:
     extent = _extent(rows[line])
     for later in wide[1:]:
         margin = 1 if later - 1 in rows else 0  # R's header may be one cell short
-        if _extent(rows[later]) > extent + margin and _is_heading(later, rows):
-            is_table = _is_heading(line, {n: rows[n] for n in rows if n < later})
+        is_wider = _extent(rows[later]) > extent + margin
+        if is_wider and (_is_heading(later, rows) or _is_wide(later, rows)):
+            earlier = {n: rows[n] for n in rows if line <= n < later}
+            set_apart = later + 1 in rows and not any(n + 1 in earlier for n in earlier)
+            is_table = _is_heading(line, earlier) and not set_apart
             line = line if is_table else later
             break
         extent = max(extent, _extent(rows[later]))
@@ -61,8 +65,10 @@ def find_header(rows: Rows) -> int:
     return line
 
 
-def with_row_labels(header: list[str], top: Rows) -> list[str]:
-    """R's write.table gives its row labels no header cell."""
+def column_names(header: list[str], top: Rows) -> list[str]:
+    """numpy writes a # before the names, and R's write.table gives its row labels none."""
+    if all(len(cells) == len(_uncommented(header)) for cells in top.values()):
+        return _uncommented(header)
     one_more = all(len(cells) == len(header) + 1 for cells in top.values())
     distinct = len({cells[0] for cells in top.values()}) == len(top)
     filled = any(cells[-1] for cells in top.values())
@@ -131,6 +137,10 @@ def notes(foot: Rows, empty: pd.Index) -> Iterator[Suspect]:
         certain = (after_gap and is_prose) or bool(_NOTE.match(texts[line]))
         if after_gap or is_prose:
             yield Suspect(line, "a note", certain and not any(map(_VALUE.fullmatch, foot[line])))
+
+
+def _uncommented(cells: list[str]) -> list[str]:
+    return cells[1:] if cells[0] == "#" else cells
 
 
 def _is_lone_text(cells: list[str]) -> bool:

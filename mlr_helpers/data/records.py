@@ -51,7 +51,7 @@ class Records:
             del top[heading]
         if not top:
             raise InputError(f"No data follow the column names on line {self.header_line}.")
-        self.top, self.first, header = top, min(top), layout.with_row_labels(header, top)
+        self.top, self.first, header = top, min(top), layout.column_names(header, top)
         self._take_samples(len(header))
         used = (p for p, name in enumerate(header) if name or 2 * len(self.samples[p]) > len(top))
         self.header = header[: max(used) + 1]
@@ -109,10 +109,12 @@ class Records:
         beyond = self.table.iloc[:, width:].dropna(how="all").map(tidy).astype(bool)
         misfits = beyond.index[beyond.any(axis=1)].union(list(short))
         if len(misfits := misfits.intersection(self.table.index)):
+            advice = f"Mend it, or pass skip_lines={sorted({*self.skip, *misfits})}."
+            if len(misfits) > min((len(self.table) + 1) / 2, 100):
+                advice = f"In all, {len(misfits):,} lines do not."
             raise InputError(
                 f"{self._show(min(misfits))} does not fit the {width} columns named on line "
-                f"{self.header_line}. Mend it, or pass skip_lines={sorted({*self.skip, *misfits})}."
-                " If the file was misjudged, set sep= or header_line=."
+                f"{self.header_line}. {advice} If the file was misjudged, set sep= or header_line=."
             )
         hidden = [Suspect(n, "hidden", False) for n in self.source.hidden if n in self.table.index]
         self._drop(self._settle([*hidden, *summaries(self.table, foot, numeric, self.keep)]))

@@ -1,3 +1,4 @@
+import io
 import json
 import re
 from datetime import datetime
@@ -103,6 +104,12 @@ def test_row_names_from_r(save, text):
         ('# By us, "the lab" of\n# a;b;c;d\n\n# y, x\ny,x\n1,2\n3,5\n', ["y", "x"], 2),
         ("# Monthly means, in ppm\n#\ny x\n1,5 2\n3 5\n", ["y", "x"], 2),
         ("y\n1\nNA\n\n3\n", ["y"], 3),
+        ("# Mauna Loa\n# year ppm\n 1958 315.7\n 1959 317.4\n", ["year", "ppm"], 2),
+        (
+            "Source,Bank,\n\nUpdated,2024-06-28,\n\nName,Code,1960,1961,\nA,a,54,55,\nB,b,,87,\n",
+            ["Name", "Code", "1960", "1961"],
+            2,
+        ),
     ],
 )
 @pytest.mark.filterwarnings("ignore:Line")
@@ -343,7 +350,8 @@ def test_a_doubtful_date_is_named(column):
         ("Ann,1990,2000\nBob,1985,2003\n", "Line 1 looks like data"),
         ("Ann,2000\nBob,3500\n", "Line 1 looks like data"),
         ("y,x\n1,2\n3,4,5\n6,7\n", "Line 3 .* does not fit"),
-        ("y,x,z\n1,2,3\n3,4\n6,7,8\n", "Line 3 .* does not fit"),
+        ("y,x,z\n1,2,3\n3,4\n6,7,8\n", r"Line 3 .* does not fit.*skip_lines=\[3]"),
+        ("y,x,z\n1,2,3\n" + "3,4\n" * 200, "Line 3 .* does not fit.*In all, 200 lines"),
         ('g,y,x\n"a\nb",1\nc,6,7\nd,2,3\n', "Line 2 .* does not fit"),
         ('g,y,x\nc,6,7\n"a, b",1\nd,2,3\n', "Line 3 .* does not fit"),
         ("y,x\n1,2\n4,3\n\na,b,c\n1,2,3\n", "second table starts on line 5"),
@@ -363,6 +371,9 @@ def test_a_broken_table_is_refused(save, text, message):
 def test_files_that_cannot_be_read(tmp_path):
     with pytest.raises(InputError, match="No file"):
         read_data(tmp_path / "absent.csv")
+    for not_a_name in [None, io.StringIO(CLEAN), "https://localhost/data.csv"]:
+        with pytest.raises(InputError, match="not the name of a file"):
+            read_data(not_a_name)
     (tmp_path / "text.xlsx").write_text(CLEAN, encoding="utf-8")
     with pytest.raises(InputError, match="cannot be read as a workbook"):
         read_data(tmp_path / "text.xlsx")
