@@ -113,7 +113,9 @@ def _levels(name: str, column: pd.Series, na: set[str]) -> pd.Series:
 def _numbers(name: str, column: pd.Series, how: Spelling) -> pd.Series | None:
     written = text_cells(column)
     cells = as_text(written, MISSING_AMONG_VALUES | how.na).dropna()
-    if cells.str.fullmatch(_CODE).any():
+    codes = cells[cells.str.fullmatch(_CODE)]
+    is_measured = len(codes) and cells.str.contains(r"\d[.,]\d").any()
+    if len(codes) and (not is_measured or codes.str.startswith("0").any()):
         return None
     values, all_text = cells.tolist(), len(written) == column.count()
     text, mark = "".join(values), how.mark(values)

@@ -106,18 +106,26 @@ class Records:
                 self.table.loc[: end - 1], self._rows, self.header, numeric, empty, self.keep
             )
             self._drop(self._settle([*notes, *found]))
-        beyond = self.table.iloc[:, width:].dropna(how="all").map(tidy).astype(bool)
-        misfits = beyond.index[beyond.any(axis=1)].union(list(short))
-        if len(misfits := misfits.intersection(self.table.index)):
-            advice = f"Mend it, or pass skip_lines={sorted({*self.skip, *misfits})}."
-            if len(misfits) > min((len(self.table) + 1) / 2, 100):
-                advice = f"In all, {len(misfits):,} lines do not."
-            raise InputError(
-                f"{self._show(min(misfits))} does not fit the {width} columns named on line "
-                f"{self.header_line}. {advice} If the file was misjudged, set sep= or header_line=."
-            )
+        self._check_widths({line for line in short if line not in self.keep})
         hidden = [Suspect(n, "hidden", False) for n in self.source.hidden if n in self.table.index]
         self._drop(self._settle([*hidden, *summaries(self.table, foot, numeric, self.keep)]))
+
+    def _check_widths(self, short: set[int]) -> None:
+        width, lines = len(self.names), self.table.index
+        beyond = self.table.iloc[:, width:].dropna(how="all").map(tidy).astype(bool)
+        misfits = lines.intersection(beyond.index[beyond.any(axis=1)].union(list(short))).tolist()
+        if not misfits:
+            return
+        advice = f"Mend it, or pass skip_lines={sorted({*self.skip, *misfits})}."
+        keep: Iterable[int] = sorted({*self.keep, *misfits})
+        if len(misfits) > min((len(lines) + 1) / 2, 100):
+            advice, keep = f"In all, {len(misfits):,} lines do not.", range(lines[0], lines[-1] + 1)
+        if short.issuperset(misfits):
+            advice += f" If only empty cells are left off the end, pass keep_lines={keep}."
+        raise InputError(
+            f"{self._show(min(misfits))} does not fit the {width} columns named on line "
+            f"{self.header_line}. {advice} If the file was misjudged, set sep= or header_line=."
+        )
 
     def named_columns(self) -> Iterator[tuple[int, str]]:
         """Each column's place and name. Row labels that have no name go under ""."""

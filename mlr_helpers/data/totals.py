@@ -102,7 +102,9 @@ def _judge(label: str, row: np.ndarray, records: np.ndarray, after_total: bool) 
     n, total = np.array(list(map(np.count_nonzero, known))), records.sum(axis=1)
     for at in np.flatnonzero(n < known.shape[1]):
         total[at] = np.where(known[at], records[at], 0).sum()
-    usable = np.isfinite(row) & (n > 1)
+    # A column that never varies, such as the year, is evidence neither way.
+    varies = (known[:, :TOP] & (records[:, :TOP] != row[:, None])).any(axis=1)
+    usable = np.isfinite(row) & (n > 1) & varies
     step, own_step = _step(records[:, :20]).min(axis=1, initial=1), _step(row)
     rounding = (own_step if label else np.minimum(step, own_step)) / 2 + 1e-9 * abs(row)
     # The records may have been rounded after their total was taken.

@@ -293,6 +293,7 @@ def test_types_and_missing_values(column):
     assert column("TRUE", "false").dtype == bool
     assert column("TRUE", "NA").tolist() == [True, pd.NA]
     assert column("12%", "0.7%").tolist() == [0.12, 0.007]
+    assert column("999999999999998592", "3.5").tolist() == [999999999999998592.0, 3.5]
     assert column("1e-3", "-Inf").tolist() == [0.001, float("-inf")]
     assert column("1.2.10", "1.3.11", text=["v"]).tolist() == ["1.2.10", "1.3.11"]
 
@@ -366,6 +367,14 @@ def test_a_doubtful_date_is_named(column):
 def test_a_broken_table_is_refused(save, text, message):
     with pytest.raises(InputError, match=message):
         read_data(save(text))
+
+
+def test_rows_that_stop_at_their_last_value_can_be_kept(save, both_ways):
+    kept, skipped = both_ways(save("g,y,x\na,1,2\nb,3\nc,6,7\n"), [3])
+    assert (kept.x.fillna(0).tolist(), skipped.x.tolist()) == ([2, 0, 7], [2, 7])
+    with pytest.raises(InputError, match=re.escape("keep_lines=range(2, 203)")):
+        read_data(file := save("g,y,x\na,1,2\n" + "b,3\n" * 200))
+    assert read_data(file, keep_lines=range(2, 203)).count().tolist() == [201, 201, 1]
 
 
 def test_files_that_cannot_be_read(tmp_path):

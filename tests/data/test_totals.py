@@ -82,6 +82,7 @@ def test_a_doubtful_summary_is_left_to_the_reader(save, both_ways, text, lines):
         "g,x,y\nAnn,1,10\nBob,3,30\nCy,2,20\n",
         "g,x,y\nAnn,0,5\nBob,0,5\nCy,0,5\nDee,0,5\n",
         "knee,age\ntotal,61\npartial,55\ntotal,70\npartial,66\ntotal,58\n",
+        "name,a,b,y\nFlux,0,7,3\nHeat,0,7,9\nTotal heat flux,0,7,4\nWind,0,7,5\n",
         "firm,x,y\nShell,3,9\nTotal Energies,5,2\nEni,4,7\n",
     ],
 )
