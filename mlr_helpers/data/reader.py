@@ -62,6 +62,9 @@ def read_data(
     as_typed = [text] if isinstance(text, str) else list(text)
     file = find_file(path)
     if file.suffix.lower() in FORMATS:
+        layout = [decimal, date_format, header_line, sep, encoding, sheet]
+        if any([*layout, *as_typed, *skip_lines, *keep_lines]):
+            raise InputError(f"{file.name!r} stores its own types, and takes no option but na=.")
         return read_labelled(file, marks)
     source = open_source(file, sep, encoding, sheet)
     records = Records(source, header_line, set(skip_lines), set(keep_lines), marks)

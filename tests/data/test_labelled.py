@@ -1,4 +1,5 @@
 import sys
+from decimal import Decimal
 
 import pandas as pd
 import pyreadstat
@@ -38,6 +39,23 @@ def test_parquet_keeps_its_types(tmp_path):
     )
     data.to_parquet(tmp_path / "data.parquet")
     pd.testing.assert_frame_equal(read_data(tmp_path / "data.parquet"), data)
+
+
+def test_two_codes_may_share_a_label(tmp_path):
+    labels = {"health": {1: "poor", 2: "poor", 3: "good"}}
+    SURVEY.to_stata(tmp_path / "a.dta", value_labels=labels, write_index=False, version=118)
+    assert read_data(tmp_path / "a.dta").health.tolist() == ["poor", "poor", "good"]
+
+
+def test_parquet_gives_plain_numbers_and_one_spelling_of_a_level(tmp_path):
+    towns = pd.Categorical(["Zu\u0308rich", "Z\xfcrich"])
+    data = pd.DataFrame({"n": [1, 250], "y": [Decimal("1.5"), None], "town": towns})
+    data.astype({"n": "uint8"}).to_parquet(file := tmp_path / "data.parquet")
+    data = read_data(file)
+    assert (data.n**2).tolist() == [1, 62500]
+    assert (data.y.dtype, data.town.cat.categories.tolist()) == (float, ["Z\xfcrich"])
+    with pytest.raises(InputError, match="no option but na="):
+        read_data(file, skip_lines=[2])
 
 
 def test_a_missing_library_and_a_broken_file_are_named(tmp_path, monkeypatch):
