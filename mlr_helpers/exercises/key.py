@@ -72,9 +72,9 @@ class Key:
         """Whether two values have one shape and differ nowhere by more than the tolerance."""
         if isinstance(first, str) or isinstance(second, str):
             return first == second
-        if np.shape(first) != np.shape(second):
-            return False
-        return bool(np.all(np.abs(np.subtract(first, second)) <= tolerances * self.tolerance))
+        one, other = np.asarray(first), np.asarray(second)
+        limit = tolerances * self.tolerance
+        return one.shape == other.shape and bool((abs(one - other) <= limit).all())
 
     def _is_rounded_too_far(self, value: Value) -> bool:
         """Whether each number is the right one to as many decimal places as it has."""

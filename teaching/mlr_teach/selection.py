@@ -39,18 +39,18 @@ def select(ids: Sequence[str], private: Path | None) -> list[Exercise]:
         )
     ids = expand(ids)
     own = read_private(private) if private else {}
-    bank = read_book()
-    if not (bank | own).keys() >= set(ids):  # most commands need not read these
-        bank |= read_questions()
+    known = {**read_book(), **own}
+    if not known.keys() >= set(ids):  # most commands need not read these
+        known = read_questions() | known
     for id in ids:
-        if id not in bank and id not in own:
-            error = unknown_name("exercise", id, [*own, *bank])
+        if id not in known:
+            error = unknown_name("exercise", id, known)
             raise InputError(f"{error} For one of your own, give its folder with --private.")
         if ids.count(id) > 1:
             raise InputError(f"The exercise {id!r} is listed twice. List it once.")
         if id in own and own[id].checked:
             _ = own[id].key  # so that one that fails does so here, and is named
-    return [(bank | own)[id] for id in ids]
+    return [known[id] for id in ids]
 
 
 def expand(ids: Sequence[str]) -> list[str]:

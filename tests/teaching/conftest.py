@@ -1,7 +1,17 @@
+import sys
 import zipfile
 from pathlib import Path
 
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+
+
+@pytest.fixture
+def shell(monkeypatch):
+    """Clear up after a test that runs notebooks in this process."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
+    yield
+    InteractiveShell.clear_instance()
 
 
 @pytest.fixture

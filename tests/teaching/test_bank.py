@@ -1,8 +1,10 @@
 """What every exercise must satisfy. Add ``-k 07`` to run one chapter's."""
 
+import ast
 import json
 import re
 from decimal import Decimal
+from functools import cache
 
 import nbformat
 import numpy as np
@@ -41,8 +43,7 @@ def for_each(wanted=lambda exercise: True):
     return pytest.mark.parametrize("exercise", cases)
 
 
-def run(*sources):
-    names = {}
+def run(*sources, **names):
     for source in (PREAMBLE, *sources):
         exec(source, names)
     return names
@@ -55,6 +56,24 @@ def assert_same_frames(names, frames):
 
 def code(exercise):
     return [cell.source for cell in exercise.solution if cell.type == "code"]
+
+
+@cache
+def variant(id, seed):
+    """Drawn once for the tests that share it, none of which changes its frames."""
+    return read_book()[id].variant(seed)
+
+
+def code_that_meets_the_data(exercise):
+    """Without the last cells, such as a simulation, that do the same whatever the frames hold."""
+    cells, affected, needed = code(exercise), set(exercise.data), 0
+    for count, cell in enumerate(cells, start=1):
+        names = [node for node in ast.walk(ast.parse(cell)) if isinstance(node, ast.Name)]
+        if affected & {name.id for name in names}:
+            affected |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+            affected |= set(re.findall(r"def (\w+)", cell))
+            needed = count
+    return cells[:needed]
 
 
 def portable_prose(exercise):
@@ -186,7 +205,8 @@ def test_enough_digits_are_asked_for_to_refuse_a_near_miss(exercise):
     # At one decimal place, 2.45 and 2.54 would both pass for 2.5.
     assert exercise.key.tolerance < 0.0101 * max(np.abs(exercise.key.answer).min(), 0.5)
     if slipped := list(slipped_keys(exercise)):
-        for frames, key in [(exercise.frames(), exercise.key), *map(exercise.variant, range(3))]:
+        drawn = [variant(exercise.id, seed) for seed in range(3)]
+        for frames, key in [(exercise.frames(), exercise.key), *drawn]:
             assert list(passing_slips(slipped, frames, key)) == []
 
 
@@ -205,7 +225,7 @@ def test_homework_set_with_fewer_digits_can_still_draw_data(id, decimals):
 def test_variants_are_sound(exercise):
     book = exercise.frames()
     assert exercise.answer_key.sound(*book.values())
-    variants = [exercise.variant(seed) for seed in range(30)]
+    variants = [variant(exercise.id, seed) for seed in range(30)]
     for frames, key in variants:
         assert Key.from_dict(json.loads(json.dumps(key.to_dict()))) == key
         assert not key.judge(exercise.key.answer)
@@ -214,17 +234,20 @@ def test_variants_are_sound(exercise):
         for name, frame in frames.items():
             assert frame.dtypes.equals(book[name].dtypes)
     assert exercise.variant(0).key == variants[0].key
-    passed_round = sum(
-        a.key.agree(a.key.answer, b.key.answer) for a in variants for b in variants if a is not b
-    )
-    assert passed_round < 0.2 * 30 * 29, "too many students share an answer"
+    answers = np.array([np.ravel(key.answer) for _, key in variants])
+    if answers.dtype.kind == "U":
+        shared = (answers[:, None] == answers).all(axis=2)
+    else:
+        shared = (np.abs(answers[:, None] - answers) <= exercise.key.tolerance).all(axis=2)
+    assert shared.sum() - 30 < 0.2 * 30 * 29, "too many students share an answer"
 
 
 @for_each(lambda exercise: exercise.checked and exercise.data)
 def test_the_solution_solves_a_variant(exercise):
     for seed in range(4):
-        frames, key = exercise.variant(seed)
+        frames, key = variant(exercise.id, seed)
         names = run(data_code(frames), exercise.starter)
         assert_same_frames(names, frames)
         assert key.judge(names["answer"]).status == "blank"
-        assert key.judge(run(data_code(frames), *code(exercise))["answer"])
+        given = {name: names[name] for name in frames}
+        assert key.judge(run(*code_that_meets_the_data(exercise), **given)["answer"])

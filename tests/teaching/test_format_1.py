@@ -5,13 +5,13 @@ import json
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from mlr_helpers import InputError
 from mlr_teach.cli import main
 from mlr_teach.exercises import read_private
 from mlr_teach.homework.assignment import Assignment
 from mlr_teach.upgrade import upgrade
+from tests.teaching.homework.desk import Desk
 
 
 def gradebook(course):
@@ -59,10 +59,9 @@ def test_the_first_run_must_have_all_the_work_that_was_graded(format_1, capsys):
     assert gradebook(format_1) == before
 
 
-@pytest.mark.slow
-def test_a_stored_notebook_still_runs_and_earns_its_marks(format_1):
+def test_a_stored_notebook_still_runs_and_earns_its_marks(format_1, shell):
     notebook = nbformat.read(path := format_1 / "inbox/dee.ipynb", as_version=4)
-    NotebookClient(notebook).execute()
+    Desk(notebook).run_all()
     nbformat.write(notebook, path)
     assert main(["grade", str(format_1 / "hw1"), str(format_1 / "inbox")]) == 0
     assert gradebook(format_1)["dee"][0] == "9"
@@ -127,14 +126,13 @@ def test_a_late_student_joins_and_a_lost_notebook_gets_its_data_again(format_1):
     assert [row[0] for row in gradebook(format_1).values()] == ["15.5", "9", "6", "0", "0", "0"]
 
 
-@pytest.mark.slow
-def test_a_late_students_worked_notebook_earns_every_automatic_point(format_1):
+def test_a_late_students_worked_notebook_earns_every_automatic_point(format_1, shell):
     (roster := format_1 / "roster.csv").write_text(roster.read_text() + "fay\n")
     upgrade(format_1 / "mine")
     options = ["--roster", str(roster), "--private", str(format_1 / "mine")]
     assert main(["assign", str(format_1 / "hw1"), *options]) == 0
     notebook = nbformat.read(format_1 / "hw1/private/solutions/fay.ipynb", as_version=4)
-    NotebookClient(notebook).execute()
+    Desk(notebook).run_all()
     nbformat.write(notebook, format_1 / "inbox/fay.ipynb")
     assert main(["grade", str(format_1 / "hw1"), str(format_1 / "inbox")]) == 0
     assert gradebook(format_1)["fay"][0] == "9"

@@ -1,7 +1,7 @@
 """Where exercises are found: the book's bank, and an instructor's own folder."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -41,7 +41,8 @@ def read_questions() -> dict[str, Exercise]:
     return {each.id: each for chapter in reading_questions().values() for each in chapter}
 
 
-def read_book() -> dict[str, Exercise]:
+@cache
+def read_book() -> Mapping[str, Exercise]:
     """The book's exercises by id."""
     return {each.id: each for chapter in by_chapter().values() for each in chapter}
 

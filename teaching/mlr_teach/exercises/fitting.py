@@ -34,9 +34,10 @@ def ols(y: Any, *columns: Any, intercept: bool = True) -> Fitted:
     >>> ols([1, 3, 5], [0, 1, 2]).coef.round(6).tolist()
     [1.0, 2.0]
     """
-    response = np.asarray(y, dtype=float)
+    # numpy takes a while to find the array inside a Series.
+    response, *arrays = (np.asarray(getattr(each, "values", each), float) for each in (y, *columns))
     ones = [np.ones(len(response))] if intercept else []
-    X = np.column_stack([*ones, *(np.asarray(column, dtype=float) for column in columns)])
+    X = np.column_stack([*ones, *arrays])
     # Columns of one length keep the rank from depending on their units.
     lengths = np.linalg.norm(X, axis=0)
     coef, _, rank, _ = np.linalg.lstsq(X / np.where(lengths, lengths, 1), response)

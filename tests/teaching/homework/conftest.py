@@ -4,11 +4,9 @@ import csv
 import io
 import json
 import re
-import sys
 import zipfile
 
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from nbformat import v4
 
 from mlr_helpers.homework import pick, record, stamp
@@ -73,6 +71,8 @@ KEY = AnswerKey(data={"rows": by_hand({"x": [10]}, vary={"x": 2})}, answer=lambd
 """,
 }
 
+ASSIGNED = {}
+
 
 class Notebook(dict):
     def cell(self, role, exercise=None):
@@ -106,9 +106,20 @@ class Course:
         return ["--roster", self.root / "roster.csv"] if text else []
 
     def assign(self, roster="", exercises="slope why", *more, status=0):
+        """A homework that an earlier test set from the same files is copied, and not drawn."""
         options = [*self.roster(roster), "--private", self.private, *more]
         options += ["--exercises", *exercises.split()] if exercises else []
-        printed = self.run("assign", self.hw, *options, status=status)
+        texts = sorted(path.read_bytes() for path in self.private.glob("*.*"))
+        recipe = None if self.hw.exists() or status else (roster, exercises, more, *texts)
+        if recipe in ASSIGNED:
+            printed, files = ASSIGNED[recipe]
+            for name, contents in files.items():
+                self.hand_in(name, contents, "hw1")
+        else:
+            printed = self.run("assign", self.hw, *options, status=status)
+            if recipe:
+                files = {path.relative_to(self.hw): raw for path, raw in self.snapshot().items()}
+                ASSIGNED[recipe] = printed, files
         self.assignment = None if status else Assignment.load(self.hw)
         return printed
 
@@ -157,7 +168,8 @@ class Course:
         return text.encode() if isinstance(text, str) else text
 
     def zipped(self, files):
-        with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=0) as archive:
             for name, contents in files.items():
                 archive.writestr(name, self.as_bytes(contents))
         return buffer.getvalue()
@@ -233,7 +245,7 @@ def graded(course):
 
 
 @pytest.fixture
-def sit(course, monkeypatch):
+def sit(course, shell):
     """Seat a student, who has typed the right working and answers and has run nothing."""
 
     def sit_down(id, written="Because."):
@@ -243,9 +255,7 @@ def sit(course, monkeypatch):
         desk.type("answer", "pair", "answer = cars.mean()")
         return desk
 
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
-    yield sit_down
-    InteractiveShell.clear_instance()
+    return sit_down
 
 
 class Marker:

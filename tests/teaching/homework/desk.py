@@ -15,9 +15,10 @@ WRONG_WORKING = 'fit = mlr.lm("dist ~ 0 + speed", cars)'
 
 
 class Desk:
-    def __init__(self, notebook, id):
+    def __init__(self, notebook, id=""):
         self.notebook = notebook
-        self.sign(id)
+        if id:
+            self.sign(id)
         self.restart()
 
     def sign(self, id):
@@ -25,6 +26,8 @@ class Desk:
 
     def restart(self):
         self.shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+        self.shell.display_formatter.active_types = ["text/plain"]  # nothing reads a table's HTML
+        self.shell.showtraceback = lambda *arguments, **options: None
         self.shell.user_ns.clear()
         self.shell.init_user_ns()
         self.shell.history_manager.reset()
@@ -40,16 +43,17 @@ class Desk:
         """Returns what the cells said."""
         for cell in cells:
             source = cell["source"]
-            if (
-                cell["metadata"].get("mlr", {}).get("role") == "setup"
-            ):  # the package is here already
+            if cell["metadata"].get("mlr", {}).get("role") == "setup" and "homework.load" in source:
+                # The package is here already.
                 source = f"import mlr_helpers.homework\n{PREAMBLE}\n{source.splitlines()[-1]}"
             cell["execution_count"] = self.shell.execution_count
             with capture_output() as captured:
-                self.shell.run_cell(source, store_history=True)
+                error = self.shell.run_cell(source, store_history=True).error_in_exec
             cell["outputs"] = [v4.new_output("display_data", o.data) for o in captured.outputs]
             if captured.stdout:
                 cell["outputs"].append(v4.new_output("stream", text=captured.stdout))
+            if error:
+                cell["outputs"].append(v4.new_output("error", ename=type(error).__name__))
         return json.dumps([cell["outputs"] for cell in cells], ensure_ascii=False)
 
     def run_all(self):

@@ -45,6 +45,16 @@ def test_a_full_disk_is_named_and_later_edits_are_taken_as_they_stand(graded, mo
     assert graded.column("comment") == {"ada": "Considered.", "bob": "Kept.", "eve": ""}
 
 
+def test_a_full_disk_does_not_make_a_notebook_with_a_picture_corrupt(course, monkeypatch):
+    course.assign()
+    course.hand_in("ada.ipynb", course.work("ada", "![](data:image/png;base64,iVBORw0KGgo=)"))
+    with monkeypatch.context() as patch:
+        fail_at(patch, 1, OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)))
+        assert "Free some space" in course.grade(status=1)
+    course.grade()
+    assert course.column("slope") == {"ada": "2"}
+
+
 def test_the_draft_of_a_killed_run_is_cleared_away(graded):
     (graded.hw / "feedback/.123.part").write_text("half")
     graded.grade()

@@ -8,6 +8,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from mlr_teach.exercises import by_chapter
+from tests.teaching.homework.desk import Desk
 
 pytestmark = pytest.mark.slow
 
@@ -36,11 +37,12 @@ def cell(notebook, role, exercise):
     )
 
 
-def test_worked_notebooks_earn_every_automatic_point(course):
+def test_worked_notebooks_earn_every_automatic_point(course, shell):
     exercises = by_chapter()[6]
     course.assign("ada\nbob\n007", " ".join(["slope", *(each.id for each in exercises)]))
-    run(course, opened(course, "", "private/solutions/bob.ipynb"), "renamed 1.ipynb")
-    run(course, opened(course, "", "students/007.ipynb"), "renamed 2.ipynb")
+    for number, name in enumerate(["private/solutions/bob.ipynb", "students/007.ipynb"], start=1):
+        Desk(notebook := opened(course, "", name)).run_all()
+        course.hand_in(f"renamed {number}.ipynb", notebook)
     ada = opened(course, " ADA")
     for task in course.assignment.tasks:
         if task.points:
@@ -78,14 +80,16 @@ def test_the_notebook_brings_its_own_package_over_an_older_one(course):
     assert checked == imported == "Homework is marked after you hand it in."
 
 
-def test_a_careless_student_is_told_what_is_not_recorded(course):
+def test_a_careless_student_is_told_what_is_not_recorded(course, shell):
     course.assign(exercises="slope few pair")
     notebook = opened(course, "ada")
     cell(notebook, "answer", "slope").source = "two = 2\n%%answer slope\nanswer = two"
     cell(notebook, "answer", "few").source = "%%answer few\n# set above"
     cell(notebook, "work", "pair").source = "cars['sped']"
     cell(notebook, "answer", "pair").source = "%%answer pair\nanswer = cars.mean()"
-    said = "\n".join(run(course, notebook, "ada.ipynb"))
+    code = [each for each in notebook.cells if each.cell_type == "code"]
+    said = Desk(notebook).run(*code[: code.index(cell(notebook, "work", "pair")) + 1])
+    course.hand_in("ada.ipynb", notebook)
     assert "Recorded for slope: 2.0" in said and "Recorded for few" not in said
     assert "Nothing is recorded. Set `answer` in this cell" in said
     assert "Run All stops at an error like this. Not yet recorded: Five answers; Two means." in said

@@ -49,6 +49,8 @@ def test_a_run_that_omits_the_late_work_keeps_its_mark(course):
         ({"notes": "Late"}, "go under 'comment'"),
         ({"status": "excused"}, "a column of your own"),
         ({"why": "good"}, "'good' under 'why'"),
+        ({"why": "50%"}, "'50%' under 'why'"),
+        ({"why": "2/3"}, "'2/3' under 'why'"),
         ({"adjustment": "-50"}, "points to add or take off"),
         ({"student": "bob"}, "only some columns were sorted"),
         ({"automatic (do not edit)": ""}, "does not fit"),

@@ -7,6 +7,7 @@ import tracemalloc
 import pytest
 from nbformat import v4
 from PIL import Image
+from playwright.sync_api import expect
 
 from mlr_teach.homework.page.prose import render
 
@@ -181,6 +182,22 @@ def test_a_marker_has_half_the_class_finds_a_student_and_sees_a_mismatch(course,
         ann.page.locator("#answer .prose", has_text=f"Proof {n}.").wait_for()
     ann.press("g", *"nobody", "Enter")
     ann.page.locator("#refusal", has_text="No work here is from nobody").wait_for()
+
+
+@pytest.mark.slow
+def test_a_mark_in_the_browser_is_shown_as_given_and_scaled_by_the_command(graded, marker):
+    ann = marker("Ann")
+    ann.press("p", *"1,5", "Enter")
+    graded.set('"why" = 3', '"why" = 6')
+    graded.grade()
+    ann.page.reload()
+    ann.press("ArrowLeft")
+    expect(ann.page.locator("#mismatch")).to_contain_text("You gave 1.5 of 3")
+    graded.grade(ann.export())
+    assert sorted(graded.column("why").values()) == ["0", "3", "pending"]
+    ann.page.reload()
+    ann.press("ArrowLeft")
+    expect(ann.page.locator("#points")).to_have_value("3")
 
 
 def test_a_students_words_that_look_like_ours_are_shown(course):

@@ -17,6 +17,7 @@ SLIPPED = dict(zip(range(40, 120, 4), SLIPS, strict=False))
 NO_FILE = (ABSENT, EXCUSED, ON_PAPER, EMAILED)
 # What each kind of proof says, the keys that a marker presses for it, and the points that follow.
 PROOFS = [("Complete", "12", 3), ("Unexpanded", "1", 2), ("Wrong", "0", 0)]
+NOTEBOOKS = {}
 
 
 def days_late(n):
@@ -31,6 +32,13 @@ def expected(n):
 
 
 def notebook(course, sit, n):
+    """Run once, for both sites."""
+    if (known := (course.assignment.code, n)) not in NOTEBOOKS:
+        NOTEBOOKS[known] = json.dumps(worked(course, sit, n))
+    return NOTEBOOKS[known]
+
+
+def worked(course, sit, n):
     id = {MISTYPED: "oops", COPIER: "s0"}.get(n, f"s{n}")
     if n == MENDED_ID:
         typos = (f"{id}x{k}" for k in range(99))

@@ -6,15 +6,15 @@ from mlr_teach import AnswerKey, ols, sample
 
 def errors(airport: DataFrame, *, left_out: bool = True) -> dict[str, float]:
     """The large model is twelve separate regressions."""
-    known = airport.dropna(subset=["wind", "wind_lga"])
+    month, wind, wind_lga = airport[["month", "wind", "wind_lga"]].dropna().to_numpy().T
 
-    def of(rows: DataFrame) -> list[float]:
-        fit = ols(rows.wind, rows.wind_lga)
+    def of(rows: np.ndarray) -> list[float]:
+        fit = ols(wind[rows], wind_lga[rows])
         hat = np.diag(fit.X @ np.linalg.pinv(fit.X))
         return list(fit.resid / (1 - hat) if left_out else fit.resid)
 
-    monthly = [error for _, rows in known.groupby("month") for error in of(rows)]
-    both = {"small": of(known), "large": monthly}
+    monthly = [error for each in np.unique(month) for error in of(month == each)]
+    both = {"small": of(np.arange(len(month))), "large": monthly}
     return {name: np.sqrt(np.mean(np.square(each))) for name, each in both.items()}
 
 

@@ -6,7 +6,7 @@ from mlr_teach import AnswerKey, sample
 
 
 def new_york(rain: DataFrame) -> DataFrame:
-    days = rain.query("city == 'New York'")
+    days = rain[rain.city == "New York"]
     return days.assign(forecast=expit(0.76 + 1.16 * days.wet - 0.2 * days.swing))
 
 

@@ -2,20 +2,23 @@ from typing import Any
 
 import numpy as np
 from pandas import DataFrame
-from scipy import optimize, stats
+from scipy import optimize, special, stats
 
 from mlr_teach import AnswerKey, ols, sample
 
 
-def known(mice: DataFrame) -> DataFrame:
-    return mice.dropna(subset=["sex", "weight"]).assign(male=lambda d: 1.0 * (d.sex == "M"))
+def known(mice: DataFrame) -> tuple[Any, Any]:
+    """Whether each mouse is male, and its weight, where both are known."""
+    sex, weight = mice.sex, mice.weight.to_numpy()
+    rows = sex.notna().to_numpy() & ~np.isnan(weight)
+    return 1.0 * (sex == "M").to_numpy()[rows], weight[rows]
 
 
 def curve(mice: DataFrame) -> tuple[Any, Any]:
     """The log odds of each mouse, and their slope in points per gram."""
-    mice = known(mice)
-    X, y = np.vander(mice.weight - mice.weight.mean(), 2), mice.male.to_numpy()
-    b = optimize.fsolve(lambda b: X.T @ (y - stats.logistic.cdf(X @ b)), [0, 0])
+    male, weight = known(mice)
+    X, y = np.vander(weight - weight.mean(), 2), male
+    b = optimize.fsolve(lambda b: X.T @ (y - special.expit(X @ b)), [0, 0])
     return X @ b, 100 * b[0]
 
 
@@ -29,7 +32,7 @@ def effects(mice: DataFrame) -> dict[str, float]:
 
 def line_is_nearer_the_average(mice: DataFrame) -> bool:
     average, at_the_mean = effects(mice).values()
-    slope = 100 * ols(known(mice).male, known(mice).weight).coef[1]
+    slope = 100 * ols(*known(mice)).coef[1]
     return bool(average < at_the_mean and slope < (average + at_the_mean) / 2)
 
 

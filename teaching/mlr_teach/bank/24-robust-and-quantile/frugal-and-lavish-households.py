@@ -7,10 +7,11 @@ from mlr_teach import AnswerKey, sample
 def slope(engel: DataFrame, tau: float) -> float:
     """For each slope the best intercept is a quantile, and what is left is convex in the slope."""
     x, y = engel.income.to_numpy(), engel.foodexp.to_numpy()
+    place = int(np.quantile(np.arange(len(x)), tau, method="inverted_cdf"))
 
     def loss(b: float) -> float:
         e = y - b * x
-        e = e - np.quantile(e, tau, method="inverted_cdf")
+        e = e - np.sort(e)[place]
         return float(np.maximum(tau * e, (tau - 1) * e).sum())
 
     low, high = 0.0, 1.0
