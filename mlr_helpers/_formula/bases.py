@@ -13,7 +13,7 @@ from mlr_helpers._formula.limits import MAX_COLUMNS, MAX_DEGREE
 def poly(call: Arguments) -> Array:
     """The powers of x, each made orthogonal to the lower ones and of length 1 unless `raw`."""
     x, degree = _column(call), _degree(call, default=1)
-    call.context.reserve(degree - 1)
+    call.evaluator.reserve(degree - 1)
     if call.option("raw", False):
         return _finished(call, np.array([x**power for power in range(1, degree + 1)]).T, x)
     centre, spread, steps = call.learn(lambda: _recurrence(call, call.known(x), degree))
@@ -95,7 +95,7 @@ def _knots(call: Arguments, x: Array, degree: int, without_knots: int) -> Array:
 def _splines(call: Arguments, knots: Array, degree: int) -> Callable[[Array, int], Array]:
     """A function of x and the order of a derivative, with a column for each B-spline."""
     count = len(knots) - degree - 1
-    call.context.reserve(count - 1)
+    call.evaluator.reserve(count - 1)
     splines: Callable[[Array, int], Array] = scipy.interpolate.BSpline(knots, np.eye(count), degree)
     return splines
 

@@ -1,7 +1,7 @@
 """Lay terms out as the columns of X, with R's codings, names and order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -20,111 +20,71 @@ Rows = Positions | slice
 
 
 class Part(NamedTuple):
+    """One of a variable's columns, levels or contrasts: the `k`th."""
+
     variable: str
-    k: int  # one of its levels, contrasts or columns
-    contrasts: str | None
+    suffix: str = ""
+    k: int = 0
+    contrasts: str | None = None
 
 
-@dataclass(frozen=True)
-class Coding:
-    """The recipe for X. Each column is a product of parts; the intercept has none."""
-
-    names: tuple[str, ...]
-    parts: tuple[tuple[Part, ...], ...]
-    terms: dict[str, list[int]]
-    levels: dict[str, tuple[str, ...]]
-
-    def matrix(self, values: dict[str, Value], rows: Rows, index: pd.Index) -> Array:
-        """X for `rows`, whose labels are `index`, filled in one column at a time."""
-        check_size(len(index), len(self.names))
-        codes = {
-            text: value.with_levels(self.levels[text]).codes[rows]
-            for text, value in values.items()
-            if isinstance(value, Factor) and text in self.levels
-        }
-
-        def column_of(text: str, k: int, contrasts: str | None) -> Numbers:
-            if contrasts:
-                return _contrast(contrasts, k, len(self.levels[text]))[codes[text]]
-            if isinstance(value := values[text], Factor):
-                return np.equal(codes[text], k)
-            return (value[:, k] if value.ndim == 2 else value)[rows]
-
-        X = np.empty((len(index), len(self.names)), order="F")
-        for column, name, parts in zip(X.T, self.names, self.parts, strict=True):
-            column[:] = column_of(*parts[0]) if parts else 1.0
-            for part in parts[1:]:
-                with np.errstate(over="ignore", invalid="ignore"):
-                    column *= column_of(*part)
-                refuse_rows(np.isinf(column), column, name, index)
-        return X
+Parts = tuple[Part, ...]  # a column of X is their product; the intercept has none
 
 
-def _contrast(contrasts: str, k: int, count: int) -> Array:
-    """The value at each of `count` levels of contrast `k`, which counts from 1."""
-    values = np.zeros(count)
-    if contrasts == "contr.sum":
-        values[k - 1], values[-1] = 1, -1
-    else:
-        values[:k], values[k] = -1, k
-    return values
+def column_name(parts: Parts) -> str:
+    return ":".join(part.variable + part.suffix for part in parts) or "(Intercept)"
 
 
-def choose_coding(
+def factors_used(terms: Terms, values: dict[str, Value], rows: Rows) -> dict[str, Factor]:
+    """The factors on the right of the formula, on these rows, with the levels that occur there."""
+    factors = {}
+    for text in terms.predictors:
+        if isinstance(value := values[text], Factor):
+            factor = Factor(value.codes[rows], value.levels)
+            # As in R, a condition that never changes keeps both levels, and is aliased.
+            factors[text] = factor if value.is_logical else factor.without_unused_levels()
+            if len(levels := factors[text].levels) < 2:
+                raise InputError(
+                    f"{text} has only the level {levels[0]!r} in the rows used, so there is "
+                    "nothing to compare it with. Leave it out of the formula."
+                )
+    return factors
+
+
+def lay_out(
     terms: Terms,
     values: dict[str, Value],
-    rows: Rows,
+    levels: dict[str, tuple[str, ...]],
     n: int,
     contrasts: str | None,
     absorbing: bool,
-) -> Coding:
-    """Find the levels that occur in the `n` `rows`, and from them the columns of each term.
+) -> tuple[list[Parts], dict[str, list[int]]]:
+    """The parts of each column of X, and the columns of each term. The intercept is no term."""
 
-    `contrasts`, if given, codes every factor. Absorbed factors stand in for an intercept.
-    """
-    used = terms.predictors()
-    levels = {
-        text: _levels_used(text, value, rows)
-        for text in used
-        if isinstance(value := values[text], Factor)
-    }
-    suffixes = {text: levels.get(text) or _column_suffixes(values[text]) for text in used}
-    layout = [
-        {text: range(text in with_baseline, len(suffixes[text])) for text in variables}
+    @cache
+    def parts_of(text: str, has_baseline: bool) -> list[Part]:
+        if not isinstance(value := values[text], Factor):
+            if value.ndim == 1:
+                return [Part(text)]
+            return [Part(text, str(k + 1), k) for k in range(value.shape[1])]
+        if has_baseline and (coding := contrasts or value.contrasts):
+            return [Part(text, str(k), k, coding) for k in range(1, len(levels[text]))]
+        return [Part(text, level, k) for k, level in enumerate(levels[text])][has_baseline:]
+
+    layout = {
+        ":".join(variables): [parts_of(text, text in with_baseline) for text in variables]
         for variables, with_baseline in _factors_with_baseline(terms, set(levels), absorbing)
         if variables != (terms.response,)
-    ]
-    advice = "Use fewer rows or terms."
-    if levels:
-        most = max(levels, key=lambda text: len(levels[text]))
-        advice = (
-            f"{most} has {len(levels[most]):,} levels: leave it out if it only names the rows, or "
-            "move its column to absorb= if you need no coefficients for it."
-        )
-    has_intercept = terms.has_intercept and not absorbing
-    check_size(n, has_intercept + sum(prod(map(len, t.values())) for t in layout), advice)
-    if levels and len(levels[most]) > max(MAX_ROW_NAMES, 0.9 * n):
-        raise InputError(f"Nearly each of the {n:,} rows has a level of its own. {advice}")
-
-    def part(text: str, k: int, choices: range) -> Part:
-        value = values[text]
-        if isinstance(value, Factor) and choices.start == 1:
-            return Part(text, k, contrasts or value.contrasts)
-        return Part(text, k, None)
-
-    def name(part: Part) -> str:
-        return part.variable + (str(part.k) if part.contrasts else suffixes[part.variable][part.k])
-
-    parts: list[tuple[Part, ...]] = [()] if has_intercept else []
+    }
+    columns: list[Parts] = [()] if terms.has_intercept and not absorbing else []
+    _check_width(n, len(columns) + sum(prod(map(len, term)) for term in layout.values()), levels)
     positions = {}
-    for term in layout:
-        start = len(parts)
+    for term, choices in layout.items():
+        start = len(columns)
         # In R the first variable's levels change fastest; in product() the last one's do.
-        for choice in product(*reversed(term.values())):
-            parts.append(tuple(map(part, term, reversed(choice), term.values())))
-        positions[":".join(term)] = list(range(start, len(parts)))
-    names = [":".join(map(name, each)) or "(Intercept)" for each in parts]
-    return Coding(tuple(names), tuple(parts), positions, levels)
+        columns += (parts[::-1] for parts in product(*choices[::-1]))
+        positions[term] = list(range(start, len(columns)))
+    return columns, positions
 
 
 def _factors_with_baseline(
@@ -132,8 +92,8 @@ def _factors_with_baseline(
 ) -> Iterator[tuple[tuple[str, ...], set[str]]]:
     """Each term, with those of its factors that lose their first level.
 
-    A factor loses it when the rest of the term is nothing, or lies within an earlier term.
-    In a model with no intercept, the very first factor keeps all its levels, to stand in for it.
+    A factor loses it when the rest of the term is nothing, or lies within an earlier term. With
+    no intercept or absorbed factor, the very first factor keeps all its levels, to stand in for it.
     """
     earlier: list[set[str]] = [set()]
     lacks_constant = not (terms.has_intercept or absorbing)
@@ -146,19 +106,47 @@ def _factors_with_baseline(
         earlier.append(term)
 
 
-def _levels_used(text: str, factor: Factor, rows: Rows) -> tuple[str, ...]:
-    if factor.is_logical:
-        return factor.levels  # as in R, a condition that never changes is aliased
-    levels = Factor(factor.codes[rows], factor.levels).without_unused_levels().levels
-    if len(levels) < 2:
-        raise InputError(
-            f"{text} has only the level {levels[0]!r} in the rows used, so there is nothing to "
-            "compare it with. Leave it out of the formula."
-        )
-    return levels
+def _check_width(n: int, width: int, levels: dict[str, tuple[str, ...]]) -> None:
+    if not levels:
+        return check_size(n, width)
+    most = max(levels, key=lambda text: len(levels[text]))
+    advice = (
+        f"{most} has {len(levels[most]):,} levels: leave it out if it only names the rows, or "
+        "move its column to absorb= if you need no coefficients for it."
+    )
+    check_size(n, width, advice)
+    if len(levels[most]) > max(MAX_ROW_NAMES, 0.9 * n):
+        raise InputError(f"Nearly each of the {n:,} rows has a level of its own. {advice}")
 
 
-def _column_suffixes(value: Value) -> tuple[str, ...]:
-    if isinstance(value, Factor) or value.ndim == 1:
-        return ("",)
-    return tuple(str(k + 1) for k in range(value.shape[1]))
+def matrix(
+    columns: list[Parts],
+    values: dict[str, Value],
+    factors: dict[str, Factor],
+    rows: Rows,
+    index: pd.Index,
+) -> Array:
+    """X for the `rows` of `values`, whose labels are `index`. `factors` hold only those rows."""
+    check_size(len(index), len(columns))
+
+    def values_of(part: Part) -> Numbers:
+        if not isinstance(value := values[part.variable], Factor):
+            return (value[:, part.k] if value.ndim == 2 else value)[rows]
+        factor, k = factors[part.variable], part.k
+        if part.contrasts is None:
+            return np.equal(factor.codes, k)
+        by_level = np.zeros(len(factor.levels))
+        if part.contrasts == "contr.sum":
+            by_level[k - 1], by_level[-1] = 1, -1
+        else:
+            by_level[:k], by_level[k] = -1, k
+        return by_level[factor.codes]
+
+    X = np.empty((len(index), len(columns)), order="F")
+    for column, parts in zip(X.T, columns, strict=True):
+        column[:] = values_of(parts[0]) if parts else 1.0
+        for part in parts[1:]:
+            with np.errstate(over="ignore", invalid="ignore"):
+                column *= values_of(part)
+            refuse_rows(np.isinf(column), column, column_name(parts), index)
+    return X

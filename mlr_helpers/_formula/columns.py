@@ -14,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
-from mlr_helpers._arrays import Mask, Positions
+from mlr_helpers._arrays import Array, Mask, Positions
 from mlr_helpers._formula.limits import MAX_LEVELS
 from mlr_helpers._formula.syntax import name_node, number_text
 from mlr_helpers.errors import InputError, unknown_name
@@ -34,6 +34,8 @@ _DATE_AS_TEXT = re.compile(
     r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4})(?:[ T]\d.*)?"
 )
 _LEVELS_INSPECTED = 10_000
+# From pandas 3, a shallow copy shares memory only until one of the two frames is changed.
+_COPY_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +47,22 @@ class Factor:
     is_logical: bool = False
     contrasts: str | None = None  # "contr.sum" or "contr.helmert"; otherwise treatment coding
 
+    @property
+    def ndim(self) -> int:
+        return self.codes.ndim
+
     def with_levels(self, levels: Iterable[str]) -> "Factor":
         """The same values, numbered by other levels. Values not among those become missing."""
         place = {level: position for position, level in enumerate(dict.fromkeys(levels))}
         new_codes = np.array([*(place.get(level, -1) for level in self.levels), -1], np.intp)
         return Factor(new_codes[self.codes], tuple(place), self.is_logical)
+
+    def with_known_levels(self, levels: tuple[str, ...], problem: str, rows: Any = ...) -> "Factor":
+        """`with_levels`, but a value in these `rows` that is not among them is refused."""
+        factor = self.with_levels(levels)
+        if (new := self.codes[rows][((factor.codes < 0) & (self.codes >= 0))[rows]]).size:
+            raise InputError(f"{problem} {unknown_name('level', self.levels[new.min()], levels)}")
+        return factor
 
     def without_unused_levels(self) -> "Factor":
         """The same values, with only the levels that occur."""
@@ -66,6 +79,23 @@ Value = Numbers | Factor
 def logical(truth: Any, missing: Any = False) -> Factor:
     """True, false and missing values, as the factor that R makes of them."""
     return Factor(np.where(missing, -1, truth).astype(np.intp), ("FALSE", "TRUE"), is_logical=True)
+
+
+def is_text(value: Value) -> bool:
+    """Whether `value` is a factor other than true and false."""
+    return isinstance(value, Factor) and not value.is_logical
+
+
+def numbers(value: Value, source: str) -> Array:
+    """`value` as one float64 column, with true and false as 1 and 0. `source` is for errors."""
+    if not isinstance(value, Factor):
+        if value.ndim == 2:
+            raise InputError(f"{source} needs one column, but is given several.")
+        return np.asarray(value, np.float64)
+    if is_text(value):
+        listed = ", ".join(map(repr, value.levels[:3]))
+        raise InputError(f"{source} needs numbers, but is given text or categories: {listed}.")
+    return np.where(value.codes < 0, np.nan, value.codes)
 
 
 def is_missing(value: Value) -> Mask:
@@ -92,15 +122,16 @@ def as_frame(data: Any) -> Any:
 class Columns:
     """A DataFrame's columns by name. A label such as the integer 1990 goes by its text."""
 
-    def __init__(self, data: pd.DataFrame, argument: str) -> None:
-        if not isinstance(data, pd.DataFrame):
+    def __init__(self, data: pd.DataFrame, argument: str, copy: bool = False) -> None:
+        if not isinstance(data := as_frame(data), pd.DataFrame):
             raise InputError(
                 f"{argument} must be a DataFrame, not {type(data).__name__}. "
                 "Make one with pd.DataFrame({'x': [1, 2, 3]}) or read_data(path)."
             )
         if data.columns.nlevels > 1:
             raise InputError(f"{argument} has several rows of column names. Give each column one.")
-        self.data = data
+        self.data = data.copy(deep=not _COPY_ON_WRITE) if copy else data
+        self.index = self.data.index
         labels = data.columns.tolist()
         self.labels = {str(label): label for label in labels}
         self.counts = Counter(map(str, labels))
@@ -114,6 +145,13 @@ class Columns:
             )
         column: pd.Series = self.data[self.labels[name]]
         return column
+
+    def missing(self, names: Iterable[str]) -> Mask:
+        """The rows in which any of these columns has no value."""
+        missing = np.zeros(len(self.index), bool)
+        for name in names:
+            missing |= self[name].isna().to_numpy()
+        return missing
 
 
 def is_categorical(column: pd.Series) -> bool:
@@ -146,8 +184,8 @@ def read_column(column: pd.Series, kind: Kind) -> Value:
         return np.asarray(pd.to_timedelta(column).to_numpy() / np.timedelta64(1, "D"))
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf":
         return column.to_numpy()
-    numbers = column.to_numpy(np.float64, na_value=np.nan)
-    return logical(numbers == 1, np.isnan(numbers)) if kind == "True or False" else numbers
+    x = column.to_numpy(np.float64, na_value=np.nan)
+    return logical(x == 1, np.isnan(x)) if kind == "True or False" else x
 
 
 def as_factor(column: pd.Series) -> Factor:
@@ -157,9 +195,9 @@ def as_factor(column: pd.Series) -> Factor:
             column = column.array.__arrow_array__().to_pandas()
         labels = tuple(map(level_text, column.cat.categories.tolist()))
         return Factor(np.asarray(column.cat.codes, np.intp), labels).with_levels(labels)
-    is_text = kind_of(column) == "categories"
+    holds_text = kind_of(column) == "categories"
     try:
-        codes, values = pd.factorize(column, sort=not is_text)
+        codes, values = pd.factorize(column, sort=not holds_text)
     except (TypeError, NotImplementedError):
         raise InputError(
             f"Column {column.name!r} holds values such as {column.dropna().iloc[0]!r}, "
@@ -172,7 +210,7 @@ def as_factor(column: pd.Series) -> Factor:
             "text, pd.to_numeric converts them and names any stray value."
         )
     labels = tuple(map(level_text, values.tolist()))
-    return Factor(codes, labels).with_levels(sorted(labels) if is_text else labels)
+    return Factor(codes, labels).with_levels(sorted(labels) if holds_text else labels)
 
 
 def level_text(value: object) -> str:

@@ -1,46 +1,147 @@
 """The frozen arrays of a linear model, and how its terms and columns relate."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from mlr_helpers._arrays import Array, Mask, Positions
-from mlr_helpers._formula.coding import Coding, Part
-from mlr_helpers._formula.columns import Columns, Factor, Value, is_missing
-from mlr_helpers._formula.operators import numbers
-from mlr_helpers._formula.rows import Source
-from mlr_helpers._formula.syntax import names_in
-from mlr_helpers._formula.terms import Terms
+from mlr_helpers._arrays import Array, Mask, Positions, label_index
+from mlr_helpers._formula import coding, rows
+from mlr_helpers._formula.columns import Columns, Factor, Value, is_missing, numbers
+from mlr_helpers._formula.functions import FUNCTIONS
+from mlr_helpers._formula.limits import check_size
+from mlr_helpers._formula.rows import PerRow
+from mlr_helpers._formula.syntax import Name, names_in, offering_backticks, parse_formula
+from mlr_helpers._formula.terms import expand, updated_formula
 from mlr_helpers._formula.variables import Evaluator, Learnt
 from mlr_helpers.errors import InputError, unknown_name
 
 
-@dataclass(frozen=True, eq=False)
 class Design:
-    """The rows that a model uses, as read-only arrays. `y` still includes the offset."""
+    """The design of `formula` on the complete rows of `data`: R's `model.matrix`.
 
-    formula: str
-    response: str
-    X: Array = field(repr=False)
-    y: Array = field(repr=False)
-    offset: Array | None = field(repr=False)
-    weights: Array | None = field(repr=False)
-    clusters: list[Positions] = field(repr=False)  # each row's cluster, in each way of clustering
-    cluster_counts: tuple[int, ...]  # of those with a row of positive weight
-    absorbed: dict[str, Positions] = field(repr=False)  # each row's level, by factor
-    columns: tuple[str, ...]
-    terms: dict[str, list[int]]  # each term's columns of X; the intercept is no term
-    has_intercept: bool
-    index: pd.Index = field(repr=False)
-    n_missing: int
-    source: Source = field(repr=False)
-    used: Mask = field(repr=False)  # which rows of the source's data these are
-    expanded: Terms = field(repr=False)
-    learnt: Learnt = field(repr=False)
-    coding: Coding = field(repr=False)
+    Its arrays are read-only, and `y` still includes the offset. Rows marked as `dropped` are left
+    out too, and `contrasts`, if given, codes every factor.
+
+    >>> data = pd.DataFrame({"y": [3, 5, 4, 8], "x": [1, 2, None, 4], "g": ["a", "b", "a", "a"]})
+    >>> design = Design("y ~ I(x^2) + g", data)
+    >>> design.columns, design.n_missing
+    (('(Intercept)', 'I(x^2)', 'gb'), 1)
+    >>> design.X
+    array([[ 1.,  1.,  0.],
+           [ 1.,  4.,  1.],
+           [ 1., 16.,  0.]])
+    """
+
+    def __init__(
+        self,
+        formula: str,
+        data: pd.DataFrame,
+        *,
+        dropped: Mask | None = None,
+        contrasts: str | None = None,
+        **per_row: PerRow,
+    ) -> None:
+        self.formula = _as_text(formula)
+        self.source = source = Columns(data, "data", copy=True)
+        if len(source.index) == 0:
+            raise InputError(
+                "data is empty: it has no rows. Check the file or filter that made it."
+            )
+        self.per_row = rows.snapshot(source, **per_row)  # subset, weights, cluster and absorb
+        absorb = self.per_row.get("absorb", [])
+        with offering_backticks(formula, source.labels):
+            response, right_side = parse_formula(self.formula)
+            others = [name for name in source.labels if name not in absorb]
+            self.expanded = expand(response, right_side, others)
+        self.response = response.name if isinstance(response, Name) else response.text
+        self.has_intercept = self.expanded.has_intercept and not absorb
+        check_size(len(source.index), self.has_intercept + len(self.expanded.products))
+
+        self.learnt = Learnt(frozenset(source.labels))
+        values, y, weights, outside, self.used = self._choose_rows(dropped)
+        used: coding.Rows = slice(None) if self.used.all() else np.flatnonzero(self.used)
+        self.index = source.index if isinstance(used, slice) else source.index[used]
+        self.n_missing = int(np.count_nonzero(~(self.used | outside)))
+        self.y = _frozen(y[used])
+        self.offset = _frozen(self._offset(values)[used]) if self.expanded.offsets else None
+        self.weights = None if weights is None else _frozen(weights[used])
+        if self.weights is not None and not self.weights.any():
+            raise InputError(
+                "The weights are zero in every row used. At least one must be positive."
+            )
+
+        # Each row's cluster in each way of clustering, and its level of each absorbed factor.
+        self.clusters = rows.read_clusters(self.per_row.get("cluster", []), source, self.used)
+        self.cluster_counts = tuple(rows.count_clusters(g, self.weights) for g in self.clusters)
+        codes = {name: pd.factorize(source[name].iloc[used])[0] for name in absorb}
+        self.absorbed = dict(sorted(codes.items(), key=lambda each: -each[1].max()))  # larger first
+
+        self.factors = coding.factors_used(self.expanded, values, used)
+        self.levels = {text: factor.levels for text, factor in self.factors.items()}
+        self.parts, self.terms = coding.lay_out(
+            self.expanded, values, self.levels, len(self.y), contrasts, bool(absorb)
+        )
+        self.columns = tuple(map(coding.column_name, self.parts))
+        self.X = coding.matrix(self.parts, values, self.factors, used, self.index)
+        self.X.flags.writeable = False
+
+    def _choose_rows(
+        self, dropped: Mask | None
+    ) -> tuple[dict[str, Value], Array, Array | None, Mask, Mask]:
+        """The variables, y and weights on all rows; the rows outside the subset; and those used."""
+        source, terms, given = self.source, self.expanded, self.per_row
+        outside, undecided = rows.read_subset(given.get("subset"), source)
+        left_out = outside if dropped is None else outside | dropped
+        weights, no_weight = None, np.zeros(len(outside), bool)
+        if "weights" in given:
+            weights = rows.read_weights(given["weights"], source, left_out | undecided)
+            no_weight = np.isnan(weights)
+        no_level = source.missing(given.get("absorb", []))
+
+        # As in R, a variable that is subtracted (`. - id`) drops the rows in which it is missing.
+        needed = {terms.response, *terms.predictors}
+        subtracted = {
+            text: node.name
+            for text, node in terms.variables.items()
+            if text not in needed and isinstance(node, Name)
+        }
+        nodes = [node for text, node in terms.variables.items() if text not in subtracted]
+        with offering_backticks(self.formula, source.labels):
+            skipped = left_out | no_level | source.missing(subtracted.values())
+            unknown = undecided | no_weight
+            evaluator = Evaluator(FUNCTIONS, nodes, source, self.learnt, skipped | unknown)
+            values, missing = evaluator.values()
+            y = numbers(values[terms.response], f"The response {terms.response}")
+        complete = ~(skipped | missing)
+        for name in ("subset", "weights"):
+            rows.refuse_unlabelled(name, given.get(name), source.index, complete)
+        if not (used := complete & ~unknown).any():
+            raise _no_rows(values, {"the weights": no_weight, "absorb": no_level}, ~outside)
+        return values, y, weights, outside, used
+
+    def _offset(self, values: dict[str, Value]) -> Array:
+        return np.asarray(sum(numbers(values[text], text) for text in self.expanded.offsets))
+
+    def updated(
+        self,
+        change: str | None,
+        data: pd.DataFrame | None = None,
+        contrasts: str | None = None,
+        **per_row: PerRow,
+    ) -> "Design":
+        """The design after a `change` such as ". ~ . - x", with any other arguments replaced.
+
+        No row comes back that was left out, unless the data or the subset is new.
+        """
+        dropped = ~self.used if data is None and "subset" not in per_row else None
+        source = self.source if data is None else Columns(data, "data")
+        formula, per_row = self.formula, self.per_row | per_row
+        if change is not None:
+            with offering_backticks(_as_text(change), source.labels):
+                formula = updated_formula(self.expanded, change)
+        return Design(formula, source.data, dropped=dropped, contrasts=contrasts, **per_row)
 
     @property
     def y_less_offset(self) -> Array:
@@ -55,25 +156,16 @@ class Design:
     @property
     def names(self) -> pd.Index:
         """The columns of X, as labels for a Series."""
-        return _index(self.columns).view()
+        return label_index(self.columns)
 
     @property
     def call(self) -> str:
         """How the fit introduces itself."""
         weighted = "" if self.weights is None else ", weighted"
-        subset = "" if self.source.subset is None else ", on a subset"
-        absorbing = f", absorbing {' and '.join(self.source.absorb)}" if self.absorbed else ""
+        subset = ", on a subset" if "subset" in self.per_row else ""
+        absorbed = " and ".join(self.per_row.get("absorb", []))
+        absorbing = f", absorbing {absorbed}" if absorbed else ""
         return f"lm({self.formula}){absorbing}{weighted}{subset}"
-
-    @property
-    def data(self) -> pd.DataFrame:
-        """The rows of the data that were used, with each column's label as text."""
-        return self.source.data[self.used].rename(columns=str)
-
-    @property
-    def levels(self) -> dict[str, tuple[str, ...]]:
-        """Each factor's levels, with the reference level first."""
-        return dict(self.coding.levels)
 
     @cached_property
     def variables(self) -> dict[str, tuple[str, ...]]:
@@ -81,13 +173,10 @@ class Design:
         products = {":".join(each): each for each in self.expanded.products}
         return {term: products[term] for term in self.terms}
 
-    @property
-    def inputs(self) -> dict[str, list[str]]:
-        """The columns of the data that each variable on the right is computed from."""
-        return {
-            text: [name for name in names_in(node) if name in self.learnt.names]
-            for text, node in self.expanded.predictors().items()
-        }
+    def inputs(self, variables: Iterable[str]) -> list[str]:
+        """The columns of the data that these variables are computed from."""
+        names = (name for text in variables for name in names_in(self.expanded.variables[text]))
+        return [name for name in dict.fromkeys(names) if name in self.learnt.names]
 
     def positions(self, names: str | Sequence[str]) -> list[int]:
         """The columns of X that belong to the named terms or coefficients."""
@@ -109,69 +198,63 @@ class Design:
         larger = (other for other, each in self.variables.items() if len(each) > len(own))
         return [other for other in larger if own.issubset(self.variables[other])]
 
-    def cells(self, factors: Iterable[str]) -> "pd.Categorical[str]":
+    def cells(self, factors: Iterable[str]) -> Factor:
         """Each row's combination of the levels of `factors`. With none, all rows share one."""
-        nodes = [self.expanded.variables[text] for text in factors]
-        columns = Columns(self.source.data, "data")
         codes, labels = np.zeros(len(self.y), np.intp), [""]
-        for text, value in Evaluator(nodes, columns, self.learnt, ~self.used).values().items():
-            assert isinstance(value, Factor)
-            codes += len(labels) * value.with_levels(self.levels[text]).codes[self.used]
+        for text in factors:
+            codes += len(labels) * self.factors[text].codes
             labels = [f"{label}:{level}" for level in self.levels[text] for label in labels]
-        return pd.Categorical.from_codes(codes, pd.Index([label[1:] for label in labels]))
+        return Factor(codes, tuple(label[1:] for label in labels))
 
-    def encode(self, newdata: pd.DataFrame) -> tuple[Array, Array]:
-        """X and the offset for `newdata`, with the fit's levels and constants.
+    def encode(
+        self, newdata: pd.DataFrame, parts: list[coding.Parts] | None = None
+    ) -> tuple[Array, Array]:
+        """X, or other products of its `parts`, and the offset, for `newdata`.
 
-        Every row keeps its place: one with a missing value is NaN throughout X.
+        The levels and constants are the fit's. A row with a missing value is NaN throughout X.
         """
         columns = Columns(newdata, "newdata")
-        missing = np.zeros(len(newdata), bool)
-        nodes = self.expanded.predictors().values()
-        values = Evaluator(nodes, columns, self.learnt, missing).values()
-        for value in values.values():
-            missing = missing | is_missing(value)
-        for text, levels in self.levels.items():
-            if isinstance(value := values[text], Factor):
-                _refuse_new_levels(text, Factor(value.codes[~missing], value.levels), levels)
-        X = self.coding.matrix(values, slice(None), newdata.index)
+        nodes, none = self.expanded.predictors.values(), np.zeros(len(columns.index), bool)
+        values, missing = Evaluator(FUNCTIONS, nodes, columns, self.learnt, none).values()
+        factors = {
+            text: value.with_known_levels(self.levels[text], f"{text} has {_NEW_LEVEL}.", ~missing)
+            for text, value in values.items()
+            if isinstance(value, Factor) and text in self.levels
+        }
+        X = coding.matrix(parts or self.parts, values, factors, slice(None), columns.index)
         X[missing] = np.nan
-        return X, np.zeros(len(newdata)) + total_offset(self.expanded, values)
+        return X, np.zeros(len(X)) + self._offset(values)
 
-    def encode_parts(self, newdata: pd.DataFrame) -> dict[Part, Array]:
-        """The values on `newdata` of everything that is multiplied to make a column of X."""
-        parts = list(dict.fromkeys(part for column in self.coding.parts for part in column))
-        names = tuple(part.variable for part in parts)
-        apart = replace(self.coding, names=names, parts=tuple((part,) for part in parts))
-        X, _ = replace(self, coding=apart).encode(newdata)
-        return dict(zip(parts, X.T, strict=True))
-
-    def absorbed_codes(self, newdata: pd.DataFrame) -> list[Positions]:
-        """Each absorbed factor's level in each row of `newdata`, or -1 where it is missing."""
-        codes = []
-        for name in self.absorbed:
-            column = Columns(newdata, "newdata")[name]
-            levels = pd.factorize(Columns(self.source.data, "data")[name][self.used])[1]
-            codes.append(pd.Index(np.asarray(levels)).get_indexer(pd.Index(np.asarray(column))))
-            if new := column[column.notna() & (codes[-1] < 0)].tolist():
-                raise InputError(f"{name} has a level new to the fit, {new[0]!r}. Drop its rows.")
+    def absorbed_codes(self, name: str, newdata: pd.DataFrame) -> Positions:
+        """An absorbed factor's level in each row of `newdata`, or -1 where it is missing."""
+        column, levels = Columns(newdata, "newdata")[name], self.source[name][self.used].unique()
+        codes: Positions = pd.Index(np.asarray(levels)).get_indexer(pd.Index(np.asarray(column)))
+        if new := column[column.notna() & (codes < 0)].tolist():
+            raise InputError(f"{name} has {_NEW_LEVEL}, {new[0]!r}. Drop its rows.")
         return codes
 
 
-@lru_cache(maxsize=32)  # making an index of text takes longer than solving a small problem
-def _index(names: tuple[str, ...]) -> pd.Index:
-    return pd.Index(list(names))
+_NEW_LEVEL = "a level new to the fit"
 
 
-def total_offset(terms: Terms, values: dict[str, Value]) -> Array:
-    """The sum of the offsets, which is 0 if there are none."""
-    return np.asarray(sum(numbers(values[text], text) for text in terms.offsets))
+def _as_text(formula: object) -> str:
+    if not isinstance(formula, str):
+        raise InputError(f"formula must be text, such as 'y ~ x', not {type(formula).__name__}.")
+    return formula.strip()
 
 
-def _refuse_new_levels(text: str, factor: Factor, levels: tuple[str, ...]) -> None:
-    known = set(levels)
-    for level in factor.without_unused_levels().levels:
-        if level not in known:
-            raise InputError(
-                f"{text} has a level new to the fit. {unknown_name('level', level, levels)}"
-            )
+def _frozen(values: Array) -> Array:
+    copy = values.copy()
+    copy.flags.writeable = False
+    return copy
+
+
+def _no_rows(values: dict[str, Value], gaps: dict[str, Mask], chosen: Mask) -> InputError:
+    gaps = {text: is_missing(value) for text, value in values.items()} | gaps
+    counts = {text: int(missing[chosen].sum()) for text, missing in gaps.items()}
+    worst = max(counts, key=counts.__getitem__)
+    cause = f"{counts[worst]:,} in {worst}" if counts[worst] else "all in a subtracted column"
+    return InputError(
+        f"No rows are left: each of the {chosen.sum():,} has a missing value ({cause}). "
+        "Fill in the values, or drop that column from the data."
+    )

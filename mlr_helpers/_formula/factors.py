@@ -7,19 +7,11 @@ import numpy as np
 import pandas as pd
 
 from mlr_helpers._arrays import Array
+from mlr_helpers._formula import columns
 from mlr_helpers._formula.calls import BASELINE, Arguments
-from mlr_helpers._formula.columns import (
-    Factor,
-    Value,
-    as_factor,
-    is_categorical,
-    is_missing,
-    kind_of,
-    level_text,
-)
+from mlr_helpers._formula.columns import Factor, Value, as_factor, is_text, level_text, numbers
 from mlr_helpers._formula.limits import MAX_COLUMNS
-from mlr_helpers._formula.operators import is_text, numbers
-from mlr_helpers._formula.syntax import Call, Constant
+from mlr_helpers._formula.syntax import Call, Constant, Name
 from mlr_helpers.errors import InputError, unknown_name
 
 _FACTOR_MAKERS = ("factor", "as.factor", "relevel", "C", "cut")
@@ -27,10 +19,9 @@ _FACTOR_MAKERS = ("factor", "as.factor", "relevel", "C", "cut")
 
 def to_factor(call: Arguments) -> Factor:
     """Categories from any values. A factor stays as it is, with any levels that it does not use."""
-    if (column := call.context.column(call.given["x"])) is not None:
-        return as_factor(column)
-    value = call.value()
-    if (value.codes if isinstance(value, Factor) else value).ndim == 0:
+    if isinstance(node := call.given["x"], Name):
+        return as_factor(call.evaluator.columns[node.name])
+    if (value := call.value()).ndim == 0:
         raise InputError(f"{call.text} is a constant. A variable must use a column.")
     if not isinstance(value, Factor):
         return as_factor(pd.Series(numbers(value, call.text)))
@@ -50,7 +41,7 @@ def _chosen_levels(call: Arguments, value: Factor) -> list[str]:
     present = list(value.levels)
     if "levels" not in call.given:
         return present
-    levels = [level_text(each) for each in call.constants("levels")]
+    levels = [level_text(each) for each in call.evaluator.constants(call.given["levels"])]
     unused = [level for level in levels if level not in present]
     lost = [level for level in present if level not in levels]
     if unused and lost:  # a misspelt level would drop its rows without a word
@@ -61,7 +52,7 @@ def _chosen_levels(call: Arguments, value: Factor) -> list[str]:
 def _relabelled(call: Arguments, value: Factor) -> Factor:
     if "labels" not in call.given:
         return value
-    labels = tuple(map(level_text, call.constants("labels")))
+    labels = tuple(map(level_text, call.evaluator.constants(call.given["labels"])))
     if len(labels) != len(value.levels):
         raise call.error(f"labels has {len(labels)} entries for {len(value.levels)} levels.")
     return Factor(value.codes, labels).with_levels(labels)
@@ -150,7 +141,7 @@ def choose(call: Arguments, test: Array, yes: Value, no: Value) -> Factor:
     for branch in (yes, no):
         if isinstance(branch, Factor) and is_text(branch):
             branches.append(branch)
-        elif is_missing(branch).all():
+        elif columns.is_missing(branch).all():
             branches.append(Factor(np.array(-1), ()))
         else:
             raise call.error("one branch is text and the other is not. Put both in quotes.")
@@ -161,25 +152,20 @@ def choose(call: Arguments, test: Array, yes: Value, no: Value) -> Factor:
 
 def as_numeric(call: Arguments) -> Array:
     """A factor's level numbers from 1, the numbers that text spells, or 0 and 1 for a condition."""
-    column = call.context.column(call.given["x"])
-    holds_text = column is not None and kind_of(column) == "categories"
-    if column is not None and call.context.learn(
-        f"{call.text} reads text", lambda: holds_text and not is_categorical(column)
-    ):
-        return _spelt_numbers(call, column)
+    if isinstance(node := call.given["x"], Name):
+        column = call.evaluator.columns[node.name]
+        holds_text = columns.kind_of(column) == "categories" and not columns.is_categorical(column)
+        if call.evaluator.learnt.constants.setdefault(f"{call.text} reads text", holds_text):
+            return _spelt_numbers(call, column)
     value = call.value()
     if not (isinstance(value, Factor) and is_text(value)):
         return numbers(value, call.text)
-    node = call.given["x"]
-    if column is None and not (isinstance(node, Call) and node.function in _FACTOR_MAKERS):
+    if not (isinstance(node, Name) or (isinstance(node, Call) and node.function in _FACTOR_MAKERS)):
         raise call.error(  # R would read text as the numbers that it spells
             f"{node.text} may be text. Write numbers without quotes, or number the levels with "
             f"as.numeric(factor({node.text}))."
         )
-    levels = call.learn(lambda: value.levels)
-    if new := [each for each in value.without_unused_levels().levels if each not in levels]:
-        raise InputError(f"In {call.text}: {unknown_name('level', new[0], levels)}")
-    codes = value.with_levels(levels).codes
+    codes = value.with_known_levels(call.learn(lambda: value.levels), f"In {call.text}:").codes
     return np.where(codes < 0, np.nan, codes + 1)
 
 

@@ -1,4 +1,4 @@
-"""Every function that a formula may call, and those of them that give one column of numbers."""
+"""Every function that a formula may call, and those of them that give plain numbers."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from mlr_helpers._arrays import Array
+from mlr_helpers._arrays import Array, quantiles
 from mlr_helpers._formula import bases, factors
 from mlr_helpers._formula.calls import Arguments, Function
-from mlr_helpers._formula.columns import Factor, Value, is_missing, logical
-from mlr_helpers._formula.operators import is_text, numbers
+from mlr_helpers._formula.columns import Factor, Value, is_missing, is_text, logical, numbers
+from mlr_helpers._formula.limits import MAX_LEVELS
+from mlr_helpers.errors import InputError
 
 _ELEMENTWISE = {
     name: getattr(np, "ceil" if name == "ceiling" else name)
@@ -49,10 +50,23 @@ def _round(call: Arguments) -> Array:
 
 
 def _summary(call: Arguments) -> Array:
-    def find() -> Array:
-        return call.finite(_SUMMARIES[call.function](call.known(call.numbers())))
+    return call.learn(lambda: call.finite(_SUMMARIES[call.function](call.known())))
 
-    return call.learn(find)
+
+def _quantiles(call: Arguments) -> Array:
+    shares = call.vector("probs") if "probs" in call.given else np.linspace(0, 1, 5)
+    if shares.min() < 0 or shares.max() > 1:
+        raise call.error("probs must lie between 0 and 1.")
+    return call.learn(lambda: quantiles(call.known(), shares))
+
+
+def _sequence(call: Arguments) -> Array:
+    start, end = call.option("from", 0), call.option("to", 0)
+    step = call.option("by", 1 if end >= start else -1)
+    if step == 0 or not 0 <= (end - start) / step < MAX_LEVELS:
+        raise InputError(f"{call.text} must reach its end in at most {MAX_LEVELS:,} steps.")
+    entries = start + step * np.arange(int((end - start) / step + 1e-10) + 1)
+    return np.asarray(entries.clip(min(start, end), max(start, end)))  # despite any rounding
 
 
 def _mean(x: Array) -> float:
@@ -87,8 +101,8 @@ def _scale(call: Arguments) -> Array:
 def _ifelse(call: Arguments) -> Value:
     test = call.numbers("test")
     # A branch may be undefined where it is not taken, as in ifelse(x > 0, log(x), 0).
-    yes = call.context.evaluate(call.given["yes"], unneeded=~(np.abs(test) > 0))
-    no = call.context.evaluate(call.given["no"], unneeded=test != 0)
+    yes = call.value("yes", unneeded=~(np.abs(test) > 0))
+    no = call.value("no", unneeded=test != 0)
     if is_text(yes) or is_text(no):
         return factors.choose(call, test, yes, no)
     chosen = np.where(test != 0, numbers(yes, call.text), numbers(no, call.text))
@@ -106,6 +120,8 @@ FUNCTIONS = {
     "round": Function(_round, ("x", "digits")),
     **dict.fromkeys(_SUMMARIES, Function(_summary, ("x", "*", "na.rm"))),
     **dict.fromkeys(["pmin", "pmax"], Function(_parallel, ("x", "y", "z", "w", "*", "na.rm"), 2)),
+    "quantile": Function(_quantiles, ("x", "probs", "na.rm")),
+    "seq": Function(_sequence, ("from", "to", "by"), 2),
     "scale": Function(_scale, ("x", "center", "scale")),
     "ifelse": Function(_ifelse, ("test", "yes", "no"), 3),
     "is.na": Function(lambda call: logical(is_missing(call.value()))),

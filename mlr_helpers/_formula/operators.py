@@ -5,8 +5,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mlr_helpers._arrays import Array
-from mlr_helpers._formula.columns import Factor, Value, is_missing, level_text, logical
+from mlr_helpers._formula.columns import (
+    Factor,
+    Value,
+    is_missing,
+    is_text,
+    level_text,
+    logical,
+    numbers,
+)
 from mlr_helpers.errors import InputError
 
 ARITHMETIC: dict[str, np.ufunc] = {
@@ -35,23 +42,6 @@ def constant(value: bool | float | str) -> Value:
     if isinstance(value, bool):
         return logical(value)
     return logical(False, missing=True) if np.isnan(value) else np.array(value)
-
-
-def is_text(value: Value) -> bool:
-    """Whether `value` is a factor other than true and false."""
-    return isinstance(value, Factor) and not value.is_logical
-
-
-def numbers(value: Value, source: str) -> Array:
-    """`value` as one float64 column, with true and false as 1 and 0. `source` is for errors."""
-    if not isinstance(value, Factor):
-        if value.ndim == 2:
-            raise InputError(f"{source} needs one column, but is given several.")
-        return np.asarray(value, np.float64)
-    if is_text(value):
-        listed = ", ".join(map(repr, value.levels[:3]))
-        raise InputError(f"{source} needs numbers, but is given text or categories: {listed}.")
-    return np.where(value.codes < 0, np.nan, value.codes)
 
 
 def decide(left: Value, operator: str, right: Value, source: str) -> Factor:

@@ -1,55 +1,37 @@
 """The arguments of a fit that hold a value for each row: subset, weights, cluster and absorb."""
 
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from mlr_helpers._arrays import Array, Mask, Positions
-from mlr_helpers._formula.columns import Columns, Factor, Value, kind_of, read_column
-from mlr_helpers._formula.operators import numbers
+from mlr_helpers._arrays import Array, Mask, Positions, first_label
+from mlr_helpers._formula.columns import Columns, Factor, Value, kind_of, numbers, read_column
+from mlr_helpers._formula.functions import FUNCTIONS
 from mlr_helpers._formula.syntax import offering_backticks, parse_expression
 from mlr_helpers._formula.variables import Evaluator, Learnt
 from mlr_helpers.errors import InputError
 
 PerRow = str | ArrayLike | None
-# From pandas 3, a shallow copy shares memory only until one of the two frames is changed.
-_COPY_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
+
+_CHOOSING_ROWS = (
+    "True or False, or a condition such as 'x < 20'. "
+    "To leave rows out by label, write subset=~data.index.isin([...])."
+)
 
 
-@dataclass(frozen=True, eq=False)
-class Source:
-    """What a design was made from, safe from the caller's later changes."""
-
-    data: pd.DataFrame
-    weights: str | pd.Series | None
-    subset: str | pd.Series | None
-    cluster: list[str] | pd.Series | None
-    absorb: list[str]
-
-    @property
-    def per_row(self) -> dict[str, PerRow]:
-        return {name: getattr(self, name) for name in ("weights", "subset", "cluster", "absorb")}
-
-
-def snapshot(
-    columns: Columns, weights: PerRow, subset: PerRow, cluster: PerRow, absorb: PerRow
-) -> Source:
-    """Copies of the arguments. An array takes the rows' labels, so it cannot pass to other rows."""
-    data = columns.data.copy(deep=not _COPY_ON_WRITE)
-    clusters: list[str] | pd.Series | None = None
-    if _are_names(cluster, columns):
-        clusters = _column_names("cluster", cluster, columns)
-    elif cluster is not None:
-        clusters = _as_series("cluster", cluster, data.index)
-    return Source(
-        data,
-        _labelled("weights", weights, data.index),
-        _labelled("subset", subset, data.index),
-        clusters,
-        [] if absorb is None else _column_names("absorb", absorb, columns),
-    )
+def snapshot(columns: Columns, **arguments: PerRow) -> dict[str, Any]:
+    """Copies of the arguments that are given: each as text, a list of names, or a Series."""
+    copies: dict[str, Any] = {}
+    for name, given in arguments.items():
+        if given is None:
+            continue
+        if name == "absorb" or (name == "cluster" and _are_names(given, columns)):
+            copies[name] = _column_names(name, given, columns)
+        else:
+            copies[name] = given if isinstance(given, str) else _as_series(name, given, columns)
+    return copies
 
 
 def _are_names(given: PerRow, columns: Columns) -> bool:
@@ -73,119 +55,59 @@ def _column_names(argument: str, given: object, columns: Columns) -> list[str]:
     return names
 
 
-def _labelled(name: str, given: PerRow, index: pd.Index) -> str | pd.Series | None:
-    return given if given is None or isinstance(given, str) else _as_series(name, given, index)
-
-
-def _as_series(name: str, given: ArrayLike, index: pd.Index) -> pd.Series:
+def _as_series(name: str, given: ArrayLike, columns: Columns) -> pd.Series:
+    """An array takes the rows' labels, so that it cannot pass to other rows."""
     if isinstance(given, pd.Series):
         return given.copy()
     array = given if isinstance(given, np.ndarray) else np.asarray(given, object)
-    if array.shape != index.shape:
+    if array.shape != columns.index.shape:
         advice = _CHOOSING_ROWS if name == "subset" else "or the name of a column."
         raise InputError(
-            f"{name} has shape {array.shape}, but the data have {len(index):,} rows. "
+            f"{name} has shape {array.shape}, but the data have {len(columns.index):,} rows. "
             f"Give one value for each row, {advice}"
         )
-    return pd.Series(array, index, copy=True)
+    return pd.Series(array, columns.index, copy=True)
 
 
-_CHOOSING_ROWS = (
-    "True or False, or a condition such as 'x < 20'. "
-    "To leave rows out by label, write subset=~data.index.isin([...])."
-)
+def read_subset(subset: str | pd.Series | None, columns: Columns) -> tuple[Mask, Mask]:
+    """The rows that are left out, and those for which the condition is missing."""
+    none = np.zeros(len(columns.index), bool)
+    if subset is None:
+        return none, none
+    value = _read("subset", subset, columns, none)
+    if not (isinstance(value, Factor) and value.is_logical):
+        raise InputError(f"subset must give each row {_CHOOSING_ROWS}")
+    codes = np.broadcast_to(value.codes, none.shape)
+    if not (codes == 1).any():
+        shown = f" {subset!r}" if isinstance(subset, str) else ""
+        raise InputError(f"The subset{shown} holds no rows. Check its spelling and its bounds.")
+    return codes == 0, codes < 0
 
 
-class RowArguments:
-    """Reads subset, weights and cluster, and remembers the rows that a Series had no label for."""
+def read_weights(weights: str | pd.Series, columns: Columns, left_out: Mask) -> Array:
+    """A weight for each row, NaN if it is missing."""
+    value = _read("weights", weights, columns, left_out)
+    w = np.broadcast_to(numbers(value, "weights"), left_out.shape)
+    if (wrong := ((w < 0) | np.isinf(w)) & ~left_out).any():
+        raise InputError(
+            f"weights must be finite and not negative, but row {first_label(columns.index, wrong)} "
+            f"has {w[wrong][0]:g}. Correct it, or use 0 to leave the row out."
+        )
+    return w
 
-    def __init__(self, columns: Columns) -> None:
-        self.columns = columns
-        self.index = columns.data.index
-        self.unlabelled: dict[str, Mask] = {}
 
-    def subset(self, subset: str | pd.Series) -> tuple[Mask, Mask]:
-        """The rows that are left out, and those for which the condition is missing."""
-        value = self._value("subset", subset, np.zeros(len(self.index), bool))
-        if not (isinstance(value, Factor) and value.is_logical):
-            raise InputError(f"subset must give each row {_CHOOSING_ROWS}")
-        codes = np.broadcast_to(value.codes, self.index.shape)
-        if not (codes == 1).any():
-            shown = f" {subset!r}" if isinstance(subset, str) else ""
-            raise InputError(f"The subset{shown} holds no rows. Check its spelling and its bounds.")
-        return codes == 0, codes < 0
-
-    def weights(self, weights: PerRow, left_out: Mask) -> Array:
-        """A weight for each row, NaN if it is missing."""
-        given = _labelled("weights", weights, self.index)
-        assert given is not None
-        if isinstance(given, str) and given in self.columns.labels:
-            given = self.columns[given]
-        if isinstance(given, pd.Series) and kind_of(given) not in ("numbers", "True or False"):
-            known = given.dropna().astype(str)
-            strays = known[pd.to_numeric(known, errors="coerce").isna()]
-            raise InputError(
-                f"weights must be numbers, not {given.dtype} values such as "
-                f"{[*strays[:1], *known[:1], None][0]!r}. Convert them with pd.to_numeric."
-            )
-        values = numbers(self._value("weights", given, left_out), "weights")
-        values = np.broadcast_to(values, self.index.shape)
-        if (wrong := ((values < 0) | np.isinf(values)) & ~left_out).any():
-            raise InputError(
-                f"weights must be finite and not negative, but row {self._first(wrong)!r} "
-                f"has {values[wrong][0]:g}. Correct it, or use 0 to leave the row out."
-            )
-        return values
-
-    def clusters(self, cluster: list[str] | pd.Series | None, used: Mask) -> list[Positions]:
-        """For each way of clustering, a number for the cluster of each row that is `used`."""
-        if isinstance(cluster, list):
-            return [self._cluster_codes(self.columns[name], used) for name in cluster]
-        return [] if cluster is None else [self._cluster_codes(cluster, used)]
-
-    def _cluster_codes(self, cluster: pd.Series, used: Mask) -> Positions:
-        codes = pd.factorize(self._spread_out("cluster", cluster))[0]
-        self.refuse_unlabelled(used)
+def read_clusters(cluster: list[str] | pd.Series, columns: Columns, used: Mask) -> list[Positions]:
+    """For each way of clustering, a number for the cluster of each row that is `used`."""
+    refuse_unlabelled("cluster", cluster, columns.index, used)
+    ways = [columns[name] for name in cluster] if isinstance(cluster, list) else [cluster]
+    clusterings = [pd.factorize(_spread_out("cluster", way, columns.index))[0] for way in ways]
+    for codes in clusterings:
         if (unknown := used & (codes < 0)).any():
             raise InputError(
-                f"Row {self._first(unknown)!r} has no cluster (rows affected: {unknown.sum():,}). "
-                "Fill those in, or leave the rows out with subset."
+                f"Row {first_label(columns.index, unknown)} has no cluster (rows affected: "
+                f"{unknown.sum():,}). Fill those in, or leave the rows out with subset."
             )
-        return codes[used]
-
-    def refuse_unlabelled(self, complete: Mask) -> None:
-        """A Series may skip rows, as the residuals of a fit do, but not one that is `complete`."""
-        for name, rows in self.unlabelled.items():
-            if (rows & complete).any():
-                raise _misaligned(name)
-
-    def _value(self, name: str, given: str | pd.Series, left_out: Mask) -> Value:
-        if isinstance(given, str) and given in self.columns.labels:
-            given = self.columns[given]
-        if isinstance(given, pd.Series):
-            return read_column(self._spread_out(name, given), kind_of(given))
-        try:
-            with offering_backticks(given, self.columns.labels):
-                node = parse_expression(given)
-                learnt = Learnt(frozenset(self.columns.labels))
-                return Evaluator([node], self.columns, learnt, left_out).evaluate(node)
-        except InputError as error:
-            raise InputError(
-                f"In {name}: {error} ({name} may also be an array, with one value for each row.)"
-            ) from None
-
-    def _spread_out(self, name: str, given: pd.Series) -> pd.Series:
-        """A value for each row. Labels in another order could be meant by label or by position."""
-        if given.index.equals(self.index):
-            return given
-        labelled = self.index.to_flat_index().isin(given.index.to_flat_index())
-        if not self.index[labelled].equals(given.index):
-            raise _misaligned(name)
-        self.unlabelled[name] = ~labelled
-        return given.set_axis(np.flatnonzero(labelled)).reindex(range(len(self.index)))
-
-    def _first(self, rows: Mask) -> object:
-        return self.index[rows].tolist()[0]
+    return [codes[used] for codes in clusterings]
 
 
 def count_clusters(clusters: Positions, weights: Array | None) -> int:
@@ -196,8 +118,45 @@ def count_clusters(clusters: Positions, weights: Array | None) -> int:
     return count
 
 
-def _misaligned(name: str) -> InputError:
-    return InputError(
-        f"The index of the {name} differs from that of the data. Pass {name}.loc[data.index] "
-        f"to match them by label, or {name}.to_numpy() to match them by position."
-    )
+def refuse_unlabelled(name: str, given: object, index: pd.Index, needed: Mask | bool) -> None:
+    """A Series may skip rows, as the residuals of a fit do, but not one that is `needed`."""
+    if isinstance(given, pd.Series):
+        _spread_out(name, given, index, needed)
+
+
+def _spread_out(
+    name: str, given: pd.Series, index: pd.Index, needed: Mask | bool = False
+) -> pd.Series:
+    """A value for each row. Labels in another order could be meant by label or by position."""
+    if given.index.equals(index):
+        return given
+    labelled = index.to_flat_index().isin(given.index.to_flat_index())
+    if not index[labelled].equals(given.index) or (needed & ~labelled).any():
+        raise InputError(
+            f"The index of the {name} differs from that of the data. Pass {name}.loc[data.index] "
+            f"to match them by label, or {name}.to_numpy() to match them by position."
+        )
+    return given.set_axis(np.flatnonzero(labelled)).reindex(range(len(index)))
+
+
+def _read(name: str, given: str | pd.Series, columns: Columns, left_out: Mask) -> Value:
+    """The value of a Series, of the column that is named, or of an expression."""
+    if isinstance(given, str) and given in columns.labels:
+        given = columns[given]
+    if isinstance(given, pd.Series):
+        if name == "weights" and kind_of(given) not in ("numbers", "True or False"):
+            known = given.dropna().astype(str)
+            strays = known[pd.to_numeric(known, errors="coerce").isna()]
+            raise InputError(
+                f"weights must be numbers, not {given.dtype} values such as "
+                f"{[*strays[:1], *known[:1], None][0]!r}. Convert them with pd.to_numeric."
+            )
+        return read_column(_spread_out(name, given, columns.index), kind_of(given))
+    try:
+        with offering_backticks(given, columns.labels), np.errstate(all="ignore"):
+            node, learnt = parse_expression(given), Learnt(frozenset(columns.labels))
+            return Evaluator(FUNCTIONS, [node], columns, learnt, left_out).evaluate(node)
+    except InputError as error:
+        raise InputError(
+            f"In {name}: {error} ({name} may also be an array, with one value for each row.)"
+        ) from None

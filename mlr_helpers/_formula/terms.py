@@ -2,20 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
+from mlr_helpers._formula import syntax
 from mlr_helpers._formula.limits import MAX_EXPANSION, MAX_TERMS
-from mlr_helpers._formula.syntax import (
-    Call,
-    Chain,
-    Constant,
-    Name,
-    Node,
-    fill_dots,
-    name_node,
-    names_in,
-    parse_formula,
-    split_sides,
-)
+from mlr_helpers._formula.syntax import Call, Chain, Constant, Name, Node
 from mlr_helpers.errors import InputError, unknown_name, warn
 
 Term = frozenset[str]  # the variables that it multiplies
@@ -32,6 +23,7 @@ class Terms:
     offsets: list[str]
     has_intercept: bool
 
+    @cached_property
     def predictors(self) -> dict[str, Node]:
         """The variables that X and the offset are made from."""
         used = set(self.offsets).union(*(p for p in self.products if p != (self.response,)))
@@ -40,7 +32,7 @@ class Terms:
 
 def expand(response: Node, right_side: Node, columns: Iterable[str]) -> Terms:
     """The terms of `response ~ right_side`, where `.` stands for the rest of `columns`."""
-    in_response = set(names_in(response))
+    in_response = set(syntax.names_in(response))
     expander = _Expander(response, [name for name in columns if name not in in_response])
     found = expander.terms(right_side, adding=True)
     place = {text: position for position, text in enumerate(expander.variables)}
@@ -54,15 +46,16 @@ def expand(response: Node, right_side: Node, columns: Iterable[str]) -> Terms:
 
 def updated_formula(old: Terms, change: str) -> str:
     """The formula that `change` describes, where each "." stands for that side of the old one."""
-    left, right = split_sides(change)
+    left, right = syntax.split_sides(change)
     response = old.response
     if isinstance(old.variables[response], Chain) and left.strip() not in ("", "."):
         response = f"({response})"
-    left, right = fill_dots(left.strip() or ".", response), fill_dots(right, f"({_written(old)})")
-    new = expand(*parse_formula(f"{left} ~ {right.strip()}"), ())
-    for text in new.variables.keys() - new.predictors().keys() - old.variables.keys():
+    left = syntax.fill_dots(left.strip() or ".", response)
+    right = syntax.fill_dots(right, f"({_written(old)})")
+    new = expand(*syntax.parse_formula(f"{left} ~ {right.strip()}"), ())
+    for text in new.variables.keys() - new.predictors.keys() - old.variables.keys():
         if text != new.response:  # R would return the old fit, though the name may be misspelt
-            known = unknown_name("variable", text, old.predictors())
+            known = unknown_name("variable", text, old.predictors)
             raise InputError(f"{change!r} subtracts something that the fit does not have. {known}")
     return f"{new.response} ~ {_written(new)}"
 
@@ -100,7 +93,7 @@ class _Expander:
                 )
             case Name(name="."):
                 self._count(len(self.dot), terms=len(self.dot))
-                return {self._variable(name_node(name)): None for name in self.dot}
+                return {self._variable(syntax.name_node(name)): None for name in self.dot}
             case Call(function="(" | "+", arguments=[(_, inner)]):
                 return self.terms(inner, adding)
             case Call(function="-", arguments=[(_, inner)]):

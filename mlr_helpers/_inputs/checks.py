@@ -1,17 +1,20 @@
 """Guards on a fit: whether it can answer a question, and what may mislead in the answer."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from mlr_helpers._arrays import Array, Mask
+from mlr_helpers._arrays import Array, Mask, first_label
 from mlr_helpers._formula import Design
-from mlr_helpers._solver import Solution, solve
+from mlr_helpers._solver import Solution
 from mlr_helpers.errors import InputError, warn
 
 LONGEST_COLUMN = 1e153  # the square of a length much beyond this, or its reciprocal, is no float64
 NAMES_LISTED = 8
+
+Need = Literal["intercept", "classical errors", "no weights", "dummies", "leverages", "residuals"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,6 +29,33 @@ class Model:
 def is_fit(fit: object) -> None:
     if not isinstance(fit, Model):
         raise InputError(f"Expected a fit, not a {type(fit).__name__}. Pass what mlr.lm returns.")
+
+
+def needs(fit: Model, what: str, *needs: Need, instead: str = "linear_hypothesis") -> None:
+    """Refuse anything but a fit that has all that a function needs."""
+    is_fit(fit)
+    design, absorbed = fit._design, " and ".join(fit._design.absorbed)
+    if "classical errors" in needs and fit.cov_type != "classical":
+        raise InputError(
+            f"{what} assumes independent errors of equal variance, but '{design.formula}' has "
+            f"{fit.cov_type} standard errors. Use {instead}, or refit without them."
+        )
+    if "no weights" in needs and design.weights is not None:
+        raise InputError(f"{what} is for a fit without weights. Use {instead}.")
+    if "dummies" in needs and absorbed:
+        raise InputError(
+            f"{what} needs the dummies of {absorbed}, which this fit absorbs. Put them in the "
+            "formula instead, with factor() around a column of numbers."
+        )
+    if "leverages" in needs and len(design.absorbed) > 1:
+        raise InputError(
+            f"{what} needs leverages, which are not found with two absorbed factors. "
+            "Put the smaller factor in the formula."
+        )
+    if "intercept" in needs and not (design.has_intercept or absorbed):
+        raise InputError(f"{what} needs an intercept, and '{design.formula}' has none. Add it.")
+    if "residuals" in needs and is_perfect(fit):
+        raise InputError(f"{what} needs residuals, but '{design.formula}' fits exactly.")
 
 
 def columns(design: Design, solution: Solution) -> None:
@@ -64,21 +94,23 @@ def _remedy(fit: Model) -> str:
     design, column = fit._design, fit._solution.qr.aliased[0].column
     term = next(term for term, columns in design.terms.items() if column in columns)
     factors = [each for each in design.variables[term] if each in design.levels]
-    counts = design.cells(factors)[design.w > 0].value_counts()
+    cells = design.cells(factors)
+    counts = np.bincount(cells.codes, design.w, len(cells.levels))
     if counts.all():
         return f"Drop the term {term}, or one that it repeats, and refit."
     return (
-        f"No row has {':'.join(factors)} = {counts.idxmin()}, so that cell has no mean. Use "
-        f"anova(fit, type=2) with classical errors, merge levels, or drop the term {term}."
+        f"No row has {':'.join(factors)} = {cells.levels[counts.argmin()]}, so that cell has no "
+        f"mean. Use anova(fit, type=2) with classical errors, merge levels, or drop the term "
+        f"{term}."
     )
 
 
-def estimable_columns(fit: Model, columns: list[int], problem: str) -> None:
-    rows = np.equal.outer(columns, range(len(fit._design.columns))).astype(float)
-    estimable(fit, rows, problem)
-
-
-def estimable(fit: Model, rows: Array, problem: str) -> None:
+def estimable(fit: Model, rows: Array | list[int], problem: str) -> None:
+    """Refuse combinations of the coefficients, or a list of single ones, that are not unique."""
+    if not fit._solution.qr.aliased:
+        return
+    if isinstance(rows, list):
+        rows = np.equal.outer(rows, range(len(fit._design.columns))).astype(float)
     if not fit._solution.qr.determines(rows).all():
         raise InputError(
             f"{problem}, because the fit has aliased columns ({aliased_names(fit)}). "
@@ -103,44 +135,7 @@ def warn_of_undetermined(lost: Mask, index: pd.Index, reason: str) -> None:
     if lost.any():
         warn(
             f"{lost.sum()} of the predictions cannot be determined, the first at row "
-            f"{index[lost].tolist()[0]!r}, and are NaN. {reason}"
-        )
-
-
-def intercept(fit: Model, function: str) -> None:
-    if not fit._design.has_intercept:
-        raise InputError(
-            f"{function} needs an intercept, and '{fit._design.formula}' has none. Add it."
-        )
-
-
-def classical(fit: Model, function: str, instead: str = "linear_hypothesis") -> None:
-    if fit.cov_type != "classical":
-        raise InputError(
-            f"{function} assumes independent errors of equal variance, but '{fit._design.formula}' "
-            f"has {fit.cov_type} standard errors. Use {instead}, or refit without them."
-        )
-
-
-def unweighted(fit: Model, function: str, instead: str) -> None:
-    if fit._design.weights is not None:
-        raise InputError(f"{function} is for a fit without weights. {instead}")
-
-
-def not_absorbed(fit: Model, what: str) -> None:
-    if names := " and ".join(fit._design.absorbed):
-        raise InputError(
-            f"{what} needs the dummies of {names}, which this fit absorbs. Put them in the "
-            "formula instead, with factor() around a column of numbers."
-        )
-
-
-def has_leverage(fit: Model, function: str) -> None:
-    is_fit(fit)
-    if len(fit._design.absorbed) > 1:
-        raise InputError(
-            f"{function} needs leverages, which are not found with two absorbed factors. "
-            "Put the smaller factor in the formula."
+            f"{first_label(index, lost)}, and are NaN. {reason}"
         )
 
 
@@ -154,30 +149,23 @@ def warn_if_perfect(fit: Model) -> None:
         warn("The fit is essentially perfect, so its standard errors and tests mean little.")
 
 
-def has_residuals(fit: Model, function: str) -> None:
-    if is_perfect(fit):
-        raise InputError(f"{function} needs residuals, but '{fit._design.formula}' fits exactly.")
-
-
 def transformable(fit: Model) -> None:
     """Refuse a fit whose response has no powers, or whose model a change of scale would alter."""
+    needs(fit, "box_cox", "intercept", "residuals")
     design = fit._design
-    if not design.absorbed:
-        intercept(fit, "box_cox")
-    has_residuals(fit, "box_cox")
     if design.offset is not None:
         raise InputError("An offset is in the response's units, which box_cox changes. Drop it.")
     if (wrong := (design.y <= 0) & (design.w > 0)).any():
         raise InputError(
-            f"box_cox needs a positive response, but row {design.index[wrong].tolist()[0]!r} has "
+            f"box_cox needs a positive response, but row {first_label(design.index, wrong)} has "
             f"{design.y[wrong][0]:g}. Add a constant, as in I(y + 1), or leave such rows out."
         )
 
 
 def warn_of_full_leverage(fit: Model, inflation: Array) -> None:
     if np.isnan(inflation).any():
-        row = fit._design.index.tolist()[np.isnan(inflation).argmax()]
-        warn(f"{fit.cov_type} standard errors are NaN, because row {row!r} has leverage 1.")
+        row = first_label(fit._design.index, np.isnan(inflation))
+        warn(f"{fit.cov_type} standard errors are NaN, because row {row} has leverage 1.")
 
 
 def same_rows(fit: Model, design: Design) -> None:
@@ -188,10 +176,9 @@ def same_rows(fit: Model, design: Design) -> None:
         )
 
 
-def auxiliary(design: Design, df: int, squares: Array) -> None:
+def auxiliary(design: Design, df: int, squares: Array, has_constant: bool) -> None:
     """Refuse Breusch and Pagan's regression of the `squares` on `design`, if it has no meaning."""
     if df == 0 or np.ptp(squares) < 1e-10:
         raise InputError("breusch_pagan needs a regressor, and residuals that differ in size.")
-    # lmtest would leave the intercept out, unless the columns add up to one.
-    if not design.has_intercept and df == solve(design.X, squares).rank:
+    if not has_constant:  # lmtest would leave the intercept out
         raise InputError(f"'{design.formula}' has no intercept. Name regressors, as in '~ x + z'.")

@@ -7,11 +7,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mlr_helpers._arrays import Array
-from mlr_helpers._formula.coefficients import Expression, Levels, read_equation, read_expression
+from mlr_helpers._formula.coefficients import read_equation, read_expression
+from mlr_helpers._formula.columns import Factor
 from mlr_helpers._inputs import arguments, checks
 from mlr_helpers._inputs.arrays import as_array, as_rows, as_vector, is_numbering, labels_of
 from mlr_helpers._inputs.checks import Model
-from mlr_helpers._solver import gradient
 from mlr_helpers.errors import InputError, unknown_name
 
 Hypothesis = str | Sequence[str] | Mapping[str, float] | ArrayLike
@@ -27,7 +27,7 @@ def as_restrictions(
     if entries.size and all(isinstance(entry, str) for entry in entries):
         if rhs is not None:
             raise InputError("rhs goes with a matrix. In an equation, write it as in 'x = 2'.")
-        equations = [linear_restriction(text, design.columns, design.levels) for text in entries]
+        equations = [read_equation(text, design.columns, design.levels) for text in entries]
         C, d = np.array([row for row, _ in equations]), np.array([d for _, d in equations])
     else:
         if isinstance(rows, pd.DataFrame) and not is_numbering(rows.columns):
@@ -36,8 +36,7 @@ def as_restrictions(
         arguments.count("hypothesis", C.shape[1], "columns", len(design.columns), "coefficient")
         d = np.zeros(len(C)) if rhs is None else as_vector("rhs", rhs, labels_of(rows))
         arguments.count("rhs", len(d), "entries", len(C), "row of the hypothesis")
-    if fit._solution.aliased.any():
-        checks.estimable(fit, C, f"The hypothesis {hypothesis!r} is not estimable")
+    checks.estimable(fit, C, f"The hypothesis {hypothesis!r} is not estimable")
     Z = fit._solution.qr.coordinates(C)
     lengths = np.hypot.reduce(Z, axis=1, initial=0.0)
     if not lengths.all() or np.linalg.matrix_rank(Z / lengths[:, None]) < len(Z):
@@ -48,40 +47,20 @@ def as_restrictions(
     return C, d
 
 
-def linear_restriction(
-    text: str, names: Sequence[str], levels: Levels = None
-) -> tuple[Array, float]:
-    """The row c and the number d for which `text` says c'β = d. With no "=", it says "= 0".
-
-    >>> linear_restriction("2*x - log(z) = 1", ["(Intercept)", "x", "log(z)"])
-    (array([ 0.,  2., -1.]), 1.0)
-    """
-    difference, zero = read_equation(text, names, levels), np.zeros(len(names))
-    row, d = gradient(difference, zero, difference.used), 0.0 - float(difference(zero))
-    if not (np.isfinite(row).all() and np.isfinite(d)):
-        raise InputError(f"The hypothesis {text!r} divides by zero or holds too large a number.")
-    if not row.any():
-        raise InputError(f"The hypothesis {text!r} restricts no coefficient. Try 'x1 = x2'.")
-    return row, d
-
-
-def as_function(fit: Model, text: str) -> Expression:
-    """A function of the coefficients that is estimable, and smooth at the estimates."""
+def value_and_gradient(fit: Model, text: str) -> tuple[float, Array]:
+    """Those of a function of the coefficients, which must be estimable, and smooth at b."""
     checks.is_fit(fit)
-    function, b = read_expression(text, fit._design.columns, fit._design.levels), fit._solution.coef
-    checks.estimable_columns(fit, function.used, f"{text!r} is not estimable")
-    if not np.isfinite([function(b), *gradient(function, b, function.used)]).all():
+    design = fit._design
+    value, gradient, used = read_expression(text, design.columns, design.levels, fit._solution.coef)
+    checks.estimable(fit, used, f"{text!r} is not estimable")
+    if not np.isfinite([value, *gradient]).all():
         raise InputError(f"{text!r} or its derivative is undefined at the estimates.")
-    return function
+    return value, gradient
 
 
-def groups_of(fit: Model, term: str) -> "pd.Categorical[str]":
+def groups_of(fit: Model, term: str) -> Factor:
     """Each row's level of a factor, or its cell of an interaction, for Tukey's comparisons."""
-    checks.is_fit(fit)
-    checks.classical(fit, "tukey_hsd")
-    checks.unweighted(fit, "tukey_hsd", "Test differences with linear_hypothesis.")
-    checks.not_absorbed(fit, "tukey_hsd")
-    checks.has_residuals(fit, "tukey_hsd")
+    checks.needs(fit, "tukey_hsd", "classical errors", "no weights", "dummies", "residuals")
     design = fit._design
     known = [each for each, parts in design.variables.items() if set(parts) <= set(design.levels)]
     if term not in known:
@@ -102,5 +81,5 @@ def groups_of(fit: Model, term: str) -> "pd.Categorical[str]":
     return groups
 
 
-def _means(x: Array, groups: "pd.Categorical[str]") -> Array:
+def _means(x: Array, groups: Factor) -> Array:
     return np.asarray(np.bincount(groups.codes, x) / np.bincount(groups.codes).clip(min=1))

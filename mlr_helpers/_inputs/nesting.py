@@ -3,7 +3,8 @@
 import numpy as np
 
 from mlr_helpers._inputs.checks import Model
-from mlr_helpers._solver import extra_sum_of_squares, solve_absorbing
+from mlr_helpers._solver import solve_absorbing
+from mlr_helpers._solver.submodels import extra_sum_of_squares
 from mlr_helpers.errors import InputError
 
 

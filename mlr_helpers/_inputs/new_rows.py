@@ -4,9 +4,8 @@ import numpy as np
 import pandas as pd
 
 from mlr_helpers._arrays import Array
-from mlr_helpers._formula import Design, PerRow, as_frame
+from mlr_helpers._formula import Design, PerRow, as_frame, rows
 from mlr_helpers._formula.columns import Columns
-from mlr_helpers._formula.rows import RowArguments
 from mlr_helpers._inputs import checks
 from mlr_helpers._inputs.checks import Model
 from mlr_helpers.errors import warn
@@ -27,7 +26,9 @@ def rows_to_predict(fit: Model, newdata: pd.DataFrame | None) -> tuple[Array, Ar
         (X, offset), index = design.encode(newdata), newdata.index
     if dummies is None:
         return checks.predictable(fit, X, index), offset, index
-    levels = dummies.factors if newdata is None else design.absorbed_codes(newdata)
+    levels = dummies.factors
+    if newdata is not None:
+        levels = [design.absorbed_codes(name, newdata) for name in design.absorbed]
     X = X - dummies.predict(design.X, levels)
     offset = offset + dummies.predict(design.y_less_offset, levels)
     missing = np.any(np.less(levels, 0), axis=0)
@@ -46,10 +47,9 @@ def weights_to_predict(
         if design.weights is not None:
             warn("The fit is weighted; without weights=, these intervals are for weight 1.")
         return 1.0
-    data = design.data if newdata is None else as_frame(newdata)
+    columns = Columns(design.source.data[design.used] if newdata is None else newdata, "newdata")
     if isinstance(weights, int | float | np.number):
-        weights = np.full(len(data), weights)
-    arguments = RowArguments(Columns(data, "newdata"))
-    values = arguments.weights(weights, np.zeros(len(data), bool))
-    arguments.refuse_unlabelled(np.ones(len(data), bool))
-    return values
+        weights = np.full(len(columns.index), weights)
+    given = rows.snapshot(columns, weights=weights)["weights"]
+    rows.refuse_unlabelled("weights", given, columns.index, needed=True)
+    return rows.read_weights(given, columns, np.zeros(len(columns.index), bool))

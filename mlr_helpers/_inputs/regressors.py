@@ -1,6 +1,6 @@
 """Finding the one regressor that a plot is about, and where to hold the others."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -27,30 +27,29 @@ def numeric_term(fit: Model, term: str) -> tuple[list[int], pd.Index]:
             "interaction, use plots.effect."
         )
     columns = design.terms[term]
-    checks.estimable_columns(fit, columns, f"{term} has no part of its own")
+    checks.estimable(fit, columns, f"{term} has no part of its own")
     if len(columns) == 1:
         return columns, pd.Index(design.X[:, first], name=term)
-    if len(set(design.inputs[term])) > 1:
+    name, *others = design.inputs([term])
+    if others:
         raise InputError(f"{term} is made from several columns. Store its input as one column.")
-    name = design.inputs[term][0]
-    return columns, pd.Index(design.data[name].to_numpy(dtype=float), name=name)
+    return columns, pd.Index(design.source[name][design.used].to_numpy(dtype=float), name=name)
 
 
 def values_to_show(fit: Model, column: str) -> pd.Index:
     """Evenly spaced values of a numeric column; or those that occur, if they make a factor."""
-    checks.is_fit(fit)
-    checks.not_absorbed(fit, "An effect plot")
+    checks.needs(fit, "An effect plot", "dummies")
     design = fit._design
-    if column not in (known := _inputs(design, design.inputs)):
+    if column not in (known := design.inputs(design.expanded.predictors)):
         raise unknown_name("column on the right of the formula named", column, known)
-    if column in _inputs(design, design.expanded.offsets):
+    if column in design.inputs(design.expanded.offsets):
         raise InputError(
             f"{column} is part of an offset, which this plot holds at its mean. "
             f"Plot fit.predict at chosen values of {column} instead."
         )
-    observed = design.data[column][design.w > 0]
+    observed = _observed(design, column)
     is_number = pd.api.types.is_any_real_numeric_dtype(observed)
-    if is_number and column not in _inputs(design, [*design.levels, *_declared_factors(design)]):
+    if is_number and column not in design.inputs([*design.levels, *_declared_factors(design)]):
         return pd.Index(np.linspace(observed.min(), observed.max(), MOST_VALUES), name=column)
     values: pd.Index = pd.Index(observed.dropna().drop_duplicates().sort_values())
     if len(values) > MOST_VALUES and (is_number or observed.dtype.kind == "M"):
@@ -63,10 +62,10 @@ def groups_to_show(fit: Model, by: str, column: str) -> Sequence[object]:
     is_numeric = len(values_to_show(fit, by)) == MOST_VALUES
     if by == column:
         raise InputError(f"by is {by!r}, which is on the axis already. Name another column.")
-    observed: pd.Series = fit._design.data[by][fit._design.w > 0]
+    observed = _observed(fit._design, by)
     if observed.nunique() <= MOST_LINES:
         return observed.drop_duplicates().sort_values().tolist()
-    if not is_numeric or by in _inputs(fit._design, fit._design.levels):
+    if not is_numeric or by in fit._design.inputs(fit._design.levels):
         raise InputError(
             f"by is {by!r}, which has {observed.nunique():,} levels; a plot can tell {MOST_LINES} "
             "apart. Put it on the axis, or group its levels."
@@ -74,10 +73,14 @@ def groups_to_show(fit: Model, by: str, column: str) -> Sequence[object]:
     return observed.quantile([0.25, 0.5, 0.75]).drop_duplicates().tolist()
 
 
-def typical_rows(design: Design) -> tuple[pd.DataFrame, Array]:
-    """Each mix of the columns that make factors, with the rest at their means; and its share."""
-    data = design.data[design.w > 0]
-    names, in_factors = _inputs(design, design.inputs), _inputs(design, _declared_factors(design))
+def typical_rows(design: Design, fixed: list[str]) -> tuple[pd.DataFrame, Array]:
+    """Each mix of the columns that make factors, with the rest at their means; and its share.
+
+    The `fixed` columns are left for the caller to set.
+    """
+    names = [name for name in design.inputs(design.expanded.predictors) if name not in fixed]
+    data = pd.DataFrame({name: _observed(design, name).array for name in names}, copy=False)
+    in_factors = design.inputs(_declared_factors(design))
     grouping = [name for name in names if name in in_factors or data[name].dtype.kind not in "iufM"]
     counts = data.value_counts(grouping, dropna=False) if grouping else pd.Series([1])
     counts = counts[counts > 0]
@@ -86,11 +89,12 @@ def typical_rows(design: Design) -> tuple[pd.DataFrame, Array]:
     return rows.assign(**means), np.asarray(counts / counts.sum(), float)
 
 
+def _observed(design: Design, column: str) -> pd.Series:
+    """A column of the data, on the rows that have a say in the fit."""
+    values = design.source[column][design.used]
+    return values if design.weights is None else values[design.weights > 0]
+
+
 def _declared_factors(design: Design) -> list[str]:
     """The variables that use factor(). Their numbers are labels, so a mean would be no level."""
-    return [text for text in design.inputs if "factor(" in text]
-
-
-def _inputs(design: Design, variables: Iterable[str]) -> list[str]:
-    """The columns of the data that these variables are computed from."""
-    return list(dict.fromkeys(name for text in variables for name in design.inputs[text]))
+    return [text for text in design.expanded.predictors if "factor(" in text]

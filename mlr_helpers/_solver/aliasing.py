@@ -1,6 +1,5 @@
 """Finding the columns that are linear combinations of the columns before them."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,12 +21,11 @@ class Columns(NamedTuple):
     centred_lengths: Array
 
 
-@dataclass(frozen=True, eq=False)
-class Dependence:
+class Dependence(NamedTuple):
     """The regression of one column on the kept columns before it, which leaves almost nothing."""
 
     column: int
-    coef: Array
+    combination: Array  # of all the columns of X, which gives the residual
     resid_length: float
     tolerance: float  # the longest residual that rounding could have made
     involves: list[int]  # the earlier columns that take a real part
@@ -68,15 +66,11 @@ def drop_aliased(
 
 def _clearly_independent(T: Array, lengths: Array) -> int:
     """How many columns come before the first that is anywhere near aliased."""
-    count = _count_leading(np.abs(T.diagonal()[: len(lengths)]) > R_TOLERANCE * lengths[: len(T)])
-    if count == 0:
+    is_new = np.abs(T.diagonal()[: len(lengths)]) > R_TOLERANCE * lengths[: len(T)]
+    if (count := int(np.logical_and.accumulate(is_new).sum())) == 0:
         return 0
     cancellation = lengths[:count] @ np.abs(dtrtri(T[:count, :count])[0])
-    return _count_leading(cancellation < 1 / R_TOLERANCE)
-
-
-def _count_leading(truths: np.ndarray) -> int:
-    return len(truths) if truths.all() else int(truths.argmin())
+    return int(np.logical_and.accumulate(cancellation < 1 / R_TOLERANCE).sum())
 
 
 def _judge(
@@ -99,7 +93,9 @@ def _judge(
         variation = min(1.0, np.ptp(X[:, column]) / np.abs(X[:, column]).max())
         is_aliased = resid_length < R_TOLERANCE * variation * lengths[column]
     involves = kept[terms > R_TOLERANCE * terms.max(initial=lengths[column])].tolist()
-    return Dependence(column, coef, resid_length, tolerance, involves), is_aliased
+    combination = np.zeros(len(lengths))
+    combination[column], combination[kept] = 1.0, -coef
+    return Dependence(column, combination, resid_length, tolerance, involves), is_aliased
 
 
 def _reflect(A: Array) -> None:

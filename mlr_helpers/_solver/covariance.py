@@ -7,17 +7,11 @@ columns are nearly aliased or some rows vary far more than others, as in the nor
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.linalg.lapack import dtrtrs
+from scipy.linalg.lapack import dgeqrf, dtrtrs
 
 from mlr_helpers._arrays import Array, Positions
 from mlr_helpers._solver.decomposition import QR
-from mlr_helpers._solver.triangle import (
-    cholesky_triangle,
-    column_lengths,
-    fold,
-    r_factor,
-    row_blocks,
-)
+from mlr_helpers._solver.triangle import cholesky_triangle, column_lengths, r_factor, row_blocks
 from mlr_helpers.errors import warn
 
 
@@ -41,49 +35,52 @@ class Covariance:
 
     def matrix(self) -> Array:
         """V itself, with NaN for a coefficient that is aliased or has no standard error."""
-        rows = self._by_column(self.qr.coef_rows)
-        rows[np.isnan(self.se())] = np.nan
-        positive = np.dot(rows, self.root.T)
-        V = positive @ positive.T if self.qr.kept else np.full((len(rows), len(rows)), np.nan)
+        positive = np.dot(self.qr.coef_rows, self.root.T)
+        V: Array = positive @ positive.T
         if self.negative_root is not None:
-            negative = rows @ self.negative_root.T
+            negative = self.qr.coef_rows @ self.negative_root.T
             V -= negative @ negative.T
+        lost = np.isnan(self.se())
+        V[lost] = V[:, lost] = np.nan
         return V
 
     def se(self, C: Array | None = None) -> Array:
         """√(c'Vc) for each row c of C: the standard errors of Cb, or else of b."""
         if C is None:
-            return self._by_column(self._se(self.qr.coef_rows))
+            se = self._se(self.qr.coef_rows)
+            se[[each.column for each in self.qr.aliased]] = np.nan
+            return se
         se = np.empty(len(C))
         for rows in row_blocks(len(C)):
             se[rows] = self._se(self.qr.coordinates(C[rows]))
         return se
 
-    def wald(self, C: Array, distance: Array, given: int = 0) -> float:
-        """distance'(CVC')⁻¹distance, less the same for only the first `given` rows of C."""
-        # Restated along orthonormal directions, the restrictions need no inverse of CVC'.
-        directions, mixing = np.linalg.qr(self.qr.coordinates(C).T)
-        distance = dtrtrs(mixing, distance, trans=1)[0]
-        if not self.root.any():  # a perfect fit
-            return np.inf if distance[given:].any() else np.nan
-        if self.root.ndim == 0:
-            return float(np.sum((distance[given:] / self.root) ** 2))
-        R = self._root_along(directions)
-        if R is None:
-            self._warn("The F statistic")
-            return np.nan
-        return float(np.sum(dtrtrs(R, distance, trans=1)[0][given:] ** 2))
+    def wald(self, C: Array, distance: Array) -> float:
+        """distance'(CVC')⁻¹distance."""
+        return self._wald(self.qr.coordinates(C), distance, 0)
 
     def wald_of_zero(self, b: Array, columns: list[int], given: list[int]) -> float:
         """What these entries of b add to the Wald statistic for those `given` being zero."""
-        tested = given + columns
-        C = np.equal.outer(tested, range(len(b))).astype(float)
-        return self.wald(C, b[tested], len(given))
+        return self._wald(self.qr.coef_rows[given + columns], b[given + columns], len(given))
+
+    def _wald(self, Z: Array, distance: Array, given: int) -> float:
+        # Restated along orthonormal directions, the restrictions need no inverse of CVC'.
+        distance = dtrtrs(dgeqrf(Z.T)[0], distance, trans=1)[0]
+        if not self.root.any():  # a perfect fit
+            return np.inf if distance[given:].any() else np.nan
+        if self.root.ndim == 0:
+            scaled = distance[given:] / self.root
+        elif (R := self._root_along(np.linalg.qr(Z.T).Q)) is not None:
+            scaled = dtrtrs(R, distance, trans=1)[0][given:]
+        else:
+            self._warn("The F statistic")
+            return np.nan
+        return float(scaled @ scaled)
 
     def _root_along(self, directions: Array) -> Array | None:
         """The triangular root of the covariance along these directions, if it has an inverse."""
         R = r_factor(self.root @ directions)
-        if np.isnan(R).any() or np.linalg.norm(R, -2) < self.floor:
+        if len(R) < R.shape[1] or np.isnan(R).any() or np.linalg.norm(R, -2) < self.floor:
             return None
         if self.negative_root is None:
             return R
@@ -108,11 +105,6 @@ class Covariance:
                 se[lost] = np.nan
         return se
 
-    def _by_column(self, kept_values: Array) -> Array:
-        values = np.full((self.qr.X.shape[1], *kept_values.shape[1:]), np.nan)
-        values[self.qr.kept] = kept_values
-        return values
-
     def _warn(self, what: str) -> None:
         if self.floor > 0:
             warn(
@@ -124,9 +116,8 @@ class Covariance:
 def sandwich(qr: QR, e: Array, clusters: Positions | None) -> Covariance:
     """Σ uu' for Q'y, where u is a row of Q times its e, or the sum of those over a cluster."""
     rank = len(qr.kept)
-    root = np.zeros((rank, rank), order="F")
     if rank == 0:
-        return Covariance(qr, root)
+        return Covariance(qr, np.zeros((0, 0)))
     if clusters is None:
         root = _root_of_rows(qr, e)
         size = np.linalg.norm(root)
@@ -134,7 +125,7 @@ def sandwich(qr: QR, e: Array, clusters: Positions | None) -> Covariance:
         weighted = e if qr.weights is None else e * np.sqrt(qr.weights)
         columns = (qr.X[:, j] - origin for j, origin in zip(qr.kept, qr.origin, strict=True))
         sums = np.array([np.bincount(clusters, x * weighted) for x in columns]).T
-        root = fold(root, sums @ qr.R_inverse)
+        root = r_factor(sums @ qr.R_inverse)
         size = np.linalg.norm(e) * np.sqrt(rank / len(e))  # that of the terms, before they cancel
     return Covariance(qr, root, float(size) * resolution(qr))
 
@@ -143,7 +134,7 @@ def _root_of_rows(qr: QR, e: Array) -> Array:
     """The triangle of Q with each row multiplied by its e."""
     root = cholesky_triangle(Q * e[rows, None] for rows, Q in qr.rows_of_q())
     if root is None:
-        root = np.zeros((len(qr.kept), len(qr.kept)))
+        root = np.zeros((0, len(qr.kept)))
         for rows, Q in qr.rows_of_q():
             # numpy made Q. To take turns with scipy's `fold` would set their threads competing.
             root = r_factor(np.vstack([root, Q * e[rows, None]]))

@@ -8,16 +8,9 @@ import numpy as np
 from scipy.linalg.lapack import dtrtri
 
 from mlr_helpers._arrays import Array, Mask
+from mlr_helpers._solver import triangle
 from mlr_helpers._solver.aliasing import Columns, Dependence, drop_aliased
-from mlr_helpers._solver.triangle import (
-    centred_blocks,
-    cholesky_triangle,
-    column_lengths,
-    condition,
-    row_blocks,
-    triangle,
-    uncentred,
-)
+from mlr_helpers._solver.triangle import column_lengths, row_blocks
 
 SMALL_CELLS = 100_000  # up to this size, the most careful method takes no time to speak of
 
@@ -44,12 +37,13 @@ class QR:
     @cached_property
     def condition(self) -> float:
         """The root of the largest variance inflation factor."""
-        return condition(self.R, self.R_inverse)
+        return triangle.condition(self.R, self.R_inverse)
 
-    @property
+    @cached_property
     def coef_rows(self) -> Array:
-        """The matrix that turns Q'y into the kept coefficients: R⁻¹ as it was before centring."""
-        rows = self.R_inverse.copy()
+        """The matrix that turns Q'y into b: R⁻¹ as it was before centring, and 0 where aliased."""
+        rows = np.zeros((self.X.shape[1], len(self.kept)))
+        rows[self.kept] = self.R_inverse
         rows[:1] -= self.origin @ self.R_inverse
         return rows
 
@@ -61,7 +55,7 @@ class QR:
 
     def coordinates(self, rows: Array) -> Array:
         """For each row c, the z for which c'b = z'Q'y."""
-        return self.centred(rows) @ self.R_inverse
+        return (self.R_inverse.T @ self.centred(rows).T).T  # laid out by columns, as X is
 
     def rows_of_q(self) -> Iterator[tuple[slice, Array]]:
         """Q without y's column, one block of rows at a time."""
@@ -74,21 +68,14 @@ class QR:
         determined = np.ones(len(rows), dtype=bool)
         if not self.aliased:
             return determined
-        columns, coef, resid_lengths, tolerances = self._dependences
+        _, combinations, resid_lengths, tolerances, _ = map(list, zip(*self.aliased, strict=True))
+        null_space = np.array(combinations).T
         for block in row_blocks(len(rows)):
             C = rows[block]
             magnification = column_lengths(self.coordinates(C).T)  # of rounding errors, by c
-            allowed = resid_lengths + np.outer(magnification, tolerances)
-            determined[block] = (np.abs(C[:, columns] - C[:, self.kept] @ coef) <= allowed).all(1)
+            allowed = np.outer(magnification, tolerances) + resid_lengths
+            determined[block] = (np.abs(C @ null_space) <= allowed).all(axis=1)
         return determined
-
-    @cached_property
-    def _dependences(self) -> tuple[list[int], Array, Array, Array]:
-        coef = np.zeros((len(self.kept), len(self.aliased)))
-        for j, each in enumerate(self.aliased):
-            coef[: len(each.coef), j] = each.coef
-        sizes = np.array([(each.resid_length, each.tolerance) for each in self.aliased])
-        return [each.column for each in self.aliased], coef, sizes[:, 0], sizes[:, 1]
 
 
 def factorise(
@@ -101,10 +88,11 @@ def factorise(
     origin = _choose_origin(X, y, weights)
     centred = None
     if X.size > SMALL_CELLS and len(y) > X.shape[1]:
-        centred = cholesky_triangle(centred_blocks(X, y, weights, origin))
+        centred = triangle.cholesky_triangle(triangle.centred_blocks(X, y, weights, origin))
     if centred is None:
-        centred = triangle(X, y, weights, origin)
-    T = uncentred(centred, origin)
+        centred = triangle.triangle(X, y, weights, origin)
+    T = centred.copy()
+    T[0] += T[0, 0] * origin  # adding the origin back changes only the intercept's row
     if given is None:
         lengths, centred_lengths = column_lengths(T), column_lengths(centred)
         if origin.any():

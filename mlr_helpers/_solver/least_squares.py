@@ -81,22 +81,28 @@ class Solution:
         """(X'X)⁻¹."""
         return Covariance(self.qr, np.array(1.0))
 
-    def pseudoinverse(self, left: Array | float = 1, right: Array | float = 1) -> Array:
-        """(X'X)⁻¹X' without the aliased rows, and times a diagonal matrix on each side."""
-        rows_of_inverse = np.reshape(left, (-1, 1)) * self.qr.coef_rows
+    def pseudoinverse(self, scales: Array | float = 1) -> Array:
+        """(X'X)⁻¹X' without the aliased rows, and with each row multiplied by its scale."""
+        rows_of_inverse = np.reshape(scales, (-1, 1)) * self.qr.coef_rows[self.qr.kept]
         product = np.empty((len(self.effects), len(self.y)))
         for rows, Q in self.qr.rows_of_q():
-            product[:, rows] = rows_of_inverse @ Q.T
-        product *= right
+            np.matmul(rows_of_inverse, Q.T, out=product[:, rows])
         return product
 
     def sandwich(self, e: Array, clusters: Positions | None = None) -> Covariance:
         """(X'X)⁻¹(Σ uu')(X'X)⁻¹, where u is xᵢeᵢ for a row, or its sum over a cluster."""
         return sandwich(self.qr, e, clusters)
 
+    def explained_squares(self, z: Array) -> float:
+        """z'Hz, the sum of squares of the fitted values of another response, with no weights."""
+        effects = sum(z[rows] @ Q for rows, Q in self.qr.rows_of_q())
+        return float(np.dot(effects, effects))
+
     def residual_maker(self) -> Callable[[Array], Array]:
         """M: it gives the weighted residuals of another response, or of each row of several."""
-        Q, weights = self._q(), self.qr.weights
+        Q, weights = np.empty((len(self.y), len(self.effects)), order="F"), self.qr.weights
+        for rows, block in self.qr.rows_of_q():
+            Q[rows] = block
 
         def M(Y: Array) -> Array:
             if self.dummies:
@@ -106,12 +112,6 @@ class Solution:
             return Y - (Y @ Q) @ Q.T
 
         return M
-
-    def _q(self) -> Array:
-        Q = np.empty((len(self.y), len(self.effects)), order="F")
-        for rows, block in self.qr.rows_of_q():
-            Q[rows] = block
-        return Q
 
 
 def solve(

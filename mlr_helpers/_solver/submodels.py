@@ -1,7 +1,6 @@
 """Regressions on some of a solved problem's columns. Its triangle stands in for the rows."""
 
 import numpy as np
-import scipy  # each of its parts is loaded when first used
 
 from mlr_helpers._arrays import Array
 from mlr_helpers._solver.aliasing import drop_aliased
@@ -9,43 +8,24 @@ from mlr_helpers._solver.least_squares import Solution
 from mlr_helpers._solver.triangle import r_factor
 
 
-class Submodel:
-    """The regression of y, or of other columns of X, on the columns of X that are not `without`."""
+def coef_on_others(solution: Solution, columns: list[int]) -> tuple[Array, Array]:
+    """The coefficients of y, and of each of these columns, on the others. None may be aliased."""
+    others = _all_but(solution, columns)
+    R = r_factor(solution.qr.T[:, [*others, *columns, -1]])[: len(others)]
+    coef = np.asarray(np.linalg.solve(R[:, : len(others)], R[:, len(others) :]), float)
+    return coef[:, -1], coef[:, :-1]
 
-    def __init__(self, solution: Solution, without: list[int]) -> None:
-        self.solution, self.T = solution, solution.qr.T[:-1]
-        self.columns = _independent(solution, _all_but(solution, without))
-        self.Q, self.R = np.linalg.qr(self.T[:, self.columns])
 
-    @property
-    def coef(self) -> Array:
-        """The coefficients of y."""
-        return self._coef(self.solution.effects)
-
-    @property
-    def resid(self) -> Array:
-        """The residuals of y."""
-        # Only the terms of the fit that lie outside these columns can add to its residuals.
-        outside = _all_but(self.solution, self.columns)
-        extra = self._resid(self.T[:, outside] @ self.solution.coef[outside])
-        return self.solution.resid + extra
-
-    def coef_of(self, columns: list[int]) -> Array:
-        """The coefficients of each of these columns of X."""
-        return self._coef(self.T[:, columns])
-
-    def resid_of(self, columns: list[int]) -> Array:
-        """The residuals of each of these columns of X."""
-        return self._resid(self.T[:, columns])
-
-    def _coef(self, targets: Array) -> Array:
-        along = self.Q.T @ targets
-        return np.asarray(scipy.linalg.solve_triangular(self.R, along) if self.columns else along)
-
-    def _resid(self, targets: Array) -> Array:
-        qr = self.solution.qr
-        left: Array = targets - self.Q @ (self.Q.T @ targets)
-        return qr.centred(qr.X) @ (qr.R_inverse @ left)
+def resid_on_others(solution: Solution, columns: list[int]) -> tuple[Array, Array]:
+    """The residuals of y, and of each of these columns, on the others."""
+    qr, T = solution.qr, solution.qr.T[:-1]
+    others = _independent(solution, _all_but(solution, columns))
+    # Only the terms of the fit that lie outside the others can add to its residuals.
+    outside = _all_but(solution, others)
+    targets = np.column_stack([T[:, outside] @ solution.coef[outside], T[:, columns]])
+    Q = np.linalg.qr(T[:, others]).Q
+    resid = (qr.R_inverse @ (targets - Q @ (Q.T @ targets))).T @ qr.centred(qr.X).T
+    return solution.resid + resid[0], resid[1:].T
 
 
 def extra_sum_of_squares(

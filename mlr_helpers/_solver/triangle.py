@@ -77,13 +77,6 @@ def r_factor(A: Array) -> Array:
     return np.asarray(np.linalg.qr(A, mode="r"))
 
 
-def uncentred(T: Array, origin: Array) -> Array:
-    """The triangle with the origin added back. Only the intercept's row changes."""
-    T = T.copy()
-    T[0] += T[0, 0] * origin
-    return T
-
-
 def column_lengths(A: Array) -> Array:
     """The length of each column, without the overflow that squaring could cause."""
     if A.size < 1000:

@@ -2,5 +2,6 @@
 
 from mlr_helpers._summary.comparison import Comparison, inert
 from mlr_helpers._summary.record import FTest, Summary
+from mlr_helpers._summary.tables import models_table, table
 
-__all__ = ["Comparison", "FTest", "Summary", "inert"]
+__all__ = ["Comparison", "FTest", "Summary", "inert", "models_table", "table"]

@@ -5,16 +5,15 @@ import html
 import io
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 Destination = str | os.PathLike[str] | None
 
 _FORMATS = {"Rows": ",", "R²": ".3f", "Adjusted R²": ".3f", "AIC": ".1f"}
-_ORDER = ["Response", "Absorbed", "Weighted", *_FORMATS, "Standard errors"]
 _LATEX = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {"²": "$^2$", "[": "{[}", "*": "{*}"}
 _LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " "}
@@ -24,8 +23,9 @@ _LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n"
 class Comparison:
     """What `compare` returns. Each ``to_`` method returns text, and saves it if given a path."""
 
-    coefficients: dict[str, pd.DataFrame]
-    statistics: dict[str, dict[str, str | float]]
+    models: list[str]
+    coefficients: dict[str, dict[str, tuple[float, float]]]  # estimate and error, by term and model
+    statistics: dict[str, list[str | float]]  # with an entry for each model
     decimals: int | None
 
     def __repr__(self) -> str:
@@ -73,52 +73,41 @@ class Comparison:
             return " & ".join(re.sub(r"^-(?=[\d.]+$)", "$-$", cell) for cell in escaped) + r" \\"
 
         header, top, foot = self._cells()
-        lines = [rf"\begin{{tabular}}{{l{'r' * len(self.statistics)}}}"]
+        lines = [rf"\begin{{tabular}}{{l{'r' * len(self.models)}}}"]
         for part in ([header], top, foot):
             lines += [r"\hline", *map(row, part)]
         return _saved("\n".join([*lines, r"\hline", "\\end{tabular}\n"]), path)
 
     def to_csv(self, path: Destination = None) -> str:
         """The numbers unrounded. Errors get rows of their own, as a spreadsheet reads (1) as −1."""
-        rows: list[list[object]] = [["term", "statistic", *self.statistics]]
-        for term, table in self._by_term().items():
-            rows += (
-                [term, name, *column.astype(object).fillna("")] for name, column in table.items()
-            )
-        rows += (["", name, *values] for name, values in self._by_statistic().items())
+        rows: list[list[object]] = [["term", "statistic", *self.models]]
+        for term, by_model in self.coefficients.items():
+            pairs = np.array([by_model.get(model, (np.nan, np.nan)) for model in self.models])
+            for name, values in zip(("estimate", "se"), pairs.T, strict=True):
+                rows.append([term, name, *("" if np.isnan(value) else value for value in values)])
+        rows += (["", name, *values] for name, values in self.statistics.items())
         csv.writer(text := io.StringIO(), lineterminator="\n").writerows(
             [inert(str(cell)) for cell in cells] for cells in rows
         )
         return _saved(text.getvalue(), path, "utf-8-sig")  # Excel misreads R² without the mark
 
-    def _by_term(self) -> dict[str, pd.DataFrame]:
-        """Each coefficient's estimate and error, by model, in the order of first appearance."""
-        long = pd.concat(self.coefficients).swaplevel()
-        return {
-            str(term): table.droplevel(0).reindex(list(self.coefficients))
-            for term, table in long.groupby(level=0, sort=False)
-        }
-
-    def _by_statistic(self) -> dict[str, list[str | float]]:
-        names = [name for name in _ORDER if any(name in each for each in self.statistics.values())]
-        return {name: [each.get(name, "") for each in self.statistics.values()] for name in names}
-
     def _cells(self) -> tuple[list[str], list[list[str]], list[list[str]]]:
         """The header, the coefficients and the statistics, as they are shown."""
         top = []
-        for term, table in self._by_term().items():
-            places = _decimals(table) if self.decimals is None else self.decimals
+        for term, by_model in self.coefficients.items():
+            places = _decimals(by_model.values()) if self.decimals is None else self.decimals
             estimates, errors = [term], [""]
-            for model, b, se in table.itertuples():
-                absent = "NA" if term in self.coefficients[model].index else ""
+            for model in self.models:
+                b, se = by_model.get(model, (np.nan, np.nan))
+                absent = "NA" if model in by_model else ""
                 estimates.append(absent if np.isnan(b) else f"{b:z.{places}f}")
                 errors.append("" if np.isnan(se) else f"({se:.{places}f})")
             top += [estimates, errors]
         foot = [
             [name, *(v if isinstance(v, str) else format(v, _FORMATS[name]) for v in values)]
-            for name, values in self._by_statistic().items()
+            for name, values in self.statistics.items()
         ]
-        return ["", *self.statistics], top, foot
+        return ["", *self.models], top, foot
 
 
 def inert(cell: str) -> str:
@@ -127,11 +116,10 @@ def inert(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@")) and not is_number else cell
 
 
-def _decimals(table: pd.DataFrame) -> int:
+def _decimals(pairs: Iterable[tuple[float, float]]) -> int:
     """Enough for two digits of the smallest error, unless that is only rounding error."""
-    size = max(
-        np.nan_to_num(table["se"].min()), 1e-5 * np.nan_to_num(table["estimate"].abs().max())
-    )
+    b, se = np.transpose(list(pairs))
+    size = np.fmax.reduce([np.fmin.reduce(se), *(1e-5 * abs(b)), 0.0])  # these pass over NaN
     return max(1 - int(np.floor(np.log10(size))), 0) if size else 2
 
 

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
 import pandas as pd
 
+from mlr_helpers._arrays import label_index
 from mlr_helpers._inputs import checks
-from mlr_helpers._solver import Submodel, solve
+from mlr_helpers._solver import solve
+from mlr_helpers._solver.submodels import coef_on_others, resid_on_others
+from mlr_helpers._summary import table
 from mlr_helpers.regression.model import Fit
 
 
@@ -40,19 +44,18 @@ def frisch_waugh(fit: Fit, terms: str | Sequence[str]) -> FrischWaugh:
     checks.is_fit(fit)
     design = fit._design
     chosen = design.positions(terms)
-    checks.estimable_columns(fit, chosen, f"The other columns leave nothing of {terms!r}")
+    checks.estimable(fit, chosen, f"The other columns leave nothing of {terms!r}")
 
-    others = Submodel(fit._solution, without=chosen)
-    y_resid = others.resid
-    x_resid = others.resid_of(chosen)
+    y_resid, x_resid = resid_on_others(fit._solution, chosen)
     coef = solve(x_resid, y_resid, design.weights).coef
+    se = fit._V.se()[chosen]
 
+    names = label_index(design.columns[j] for j in chosen)
     y = pd.Series(y_resid, design.index, name=design.response, copy=False)
-    x = pd.DataFrame(x_resid, design.index, design.names[chosen], copy=False)
-    se = fit.se.iloc[chosen]
+    x = pd.DataFrame(x_resid, design.index, names, copy=False)
     if isinstance(terms, str) and len(chosen) == 1:
-        return FrischWaugh(y, x.iloc[:, 0], float(coef[0]), float(se.iloc[0]))
-    return FrischWaugh(y, x, pd.Series(coef, x.columns), se)
+        return FrischWaugh(y, x.iloc[:, 0], float(coef[0]), float(se[0]))
+    return FrischWaugh(y, x, pd.Series(coef, names), pd.Series(se, names))
 
 
 def omitted_variable_bias(fit: Fit, *, omit: str | Sequence[str]) -> pd.DataFrame:
@@ -74,7 +77,6 @@ def omitted_variable_bias(fit: Fit, *, omit: str | Sequence[str]) -> pd.DataFram
     checks.full_rank(fit, "The long coefficients are not unique")
 
     b = fit._solution.coef
-    short = Submodel(fit._solution, without=omitted)
-    delta = short.coef_of(omitted)
-    table = {"short": short.coef, "long": b[short.columns], "bias": delta @ b[omitted]}
-    return pd.DataFrame(table, fit._design.names[short.columns])
+    short, delta = coef_on_others(fit._solution, omitted)
+    columns = {"short": short, "long": np.delete(b, omitted), "bias": delta @ b[omitted]}
+    return table(columns, fit._design.names.delete(omitted))

@@ -5,12 +5,12 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from mlr_helpers._formula import sum_coded
+from mlr_helpers._arrays import label_index
 from mlr_helpers._inputs import arguments, checks
 from mlr_helpers._inputs.nesting import check_nested
-from mlr_helpers._solver import extra_sum_of_squares
 from mlr_helpers._solver.distributions import f_p_value, ratio
-from mlr_helpers._summary.tables import models_table, terms_table
+from mlr_helpers._solver.submodels import extra_sum_of_squares
+from mlr_helpers._summary import models_table, table
 from mlr_helpers.errors import InputError
 from mlr_helpers.regression.model import Fit, fit_design
 
@@ -36,7 +36,7 @@ def anova(fit: Fit, *others: Fit, type: int = 1) -> pd.DataFrame:
     for each in fits:
         checks.is_fit(each)
         if type == 1:
-            checks.classical(each, "anova", "linear_hypothesis or type=2")
+            checks.needs(each, "anova", "classical errors", instead="linear_hypothesis or type=2")
     checks.warn_if_perfect(max(fits, key=lambda each: each.rank))
     if others and type != 1:
         raise InputError(f"type={type} is for the terms of one fit. Leave it out to compare fits.")
@@ -56,7 +56,8 @@ def _compare(fits: list[Fit]) -> pd.DataFrame:
     drop_in_rss = np.where(q == 0, 0.0, rss[:-1] - rss[1:])
     F = ratio(np.abs(ratio(drop_in_rss, q)), largest.sigma**2)
     p = f_p_value(F, np.abs(q), largest.df_resid)
-    return models_table(df_resid, rss, q, drop_in_rss, F, p)
+    changes = {"Df": q, "Sum of Sq": drop_in_rss, "F": F, "Pr(>F)": p}
+    return models_table({"Res.Df": df_resid, "RSS": rss}, changes)
 
 
 def _sequential(fit: Fit) -> pd.DataFrame:
@@ -77,7 +78,7 @@ def _partial(fit: Fit, type: int) -> pd.DataFrame:
         type = 3  # as in car, which then tests the intercept
     if type == 3:
         if fit._design.levels:
-            fit = fit_design(sum_coded(fit._design), fit.cov_type)
+            fit = fit_design(fit._design.updated(None, contrasts="contr.sum"), fit.cov_type)
         if fit._design.has_intercept:
             terms = {"(Intercept)": [0]} | terms
     if type == 3 or fit.cov_type != "classical":
@@ -101,4 +102,8 @@ def _f_tests(fit: Fit, drops: dict[str, tuple[int, float]], shown: list[str]) ->
     s2 = fit.sigma**2 if fit.cov_type == "classical" else 1.0
     F = ratio(ratio(drop_in_rss, q), s2)
     p = f_p_value(F, q, fit.df_test)
-    return terms_table(list(drops), [*q, fit.df_test], [*drop_in_rss, fit.rss], F, p, shown)
+
+    df, squares = np.append(q, fit.df_test), np.append(drop_in_rss, fit.rss)  # with the residuals'
+    sizes = {"Df": df, "Sum Sq": squares, "Mean Sq": ratio(squares, df)}
+    tests = {"F value": np.append(F, np.nan), "Pr(>F)": np.append(p, np.nan)}
+    return table({name: sizes[name] for name in shown} | tests, label_index([*drops, "Residuals"]))

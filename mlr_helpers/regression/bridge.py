@@ -27,8 +27,7 @@ def to_statsmodels(fit: Fit) -> Any:
     """
     from mlr_helpers._inputs.statsmodels_models import OLS, WLS  # only now needs statsmodels
 
-    checks.is_fit(fit)
-    checks.not_absorbed(fit, "statsmodels")
+    checks.needs(fit, "statsmodels", "dummies")
     design = fit._design
     if fit.rank == 0:
         raise InputError(f"statsmodels needs a coefficient, and '{design.formula}' has none.")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from mlr_helpers._inputs import checks
 from mlr_helpers._summary import Comparison
@@ -47,13 +46,15 @@ def compare(
         raise InputError(f"names is {names!r}. Give a list of {len(fits)} different names.")
     if decimals is not None and decimals not in range(16):
         raise InputError(f"decimals is {decimals!r}. Give a whole number from 0 to 15.")
-    models = dict(zip(labels, fits, strict=True))
+    coefficients: dict[str, dict[str, tuple[float, float]]] = {}
+    for label, fit in zip(labels, fits, strict=True):
+        for term, b, se in zip(fit._design.columns, fit.coef, fit.se, strict=True):
+            coefficients.setdefault(term, {})[label] = b, se
     has_aic = all(_same_observations(fit, fits[0]) for fit in fits)
-    return Comparison(
-        {name: pd.DataFrame({"estimate": fit.coef, "se": fit.se}) for name, fit in models.items()},
-        {name: _statistics(fit, has_aic) for name, fit in models.items()},
-        decimals,
-    )
+    columns = [_statistics(fit, has_aic) for fit in fits]
+    rows = {name: [column[name] for column in columns] for name in columns[0]}
+    shown = {name: row for name, row in rows.items() if set(row) != {""}}
+    return Comparison(labels, coefficients, shown, decimals)
 
 
 def _same_observations(fit: Fit, other: Fit) -> bool:
@@ -66,11 +67,11 @@ def _statistics(fit: Fit, has_aic: bool) -> dict[str, str | float]:
     clusters = " and ".join(f"{count:,}" for count in design.cluster_counts)
     return {
         "Response": design.response,
-        **({"Absorbed": ", ".join(design.absorbed)} if design.absorbed else {}),
-        **({"Weighted": "yes"} if design.weights is not None else {}),
+        "Absorbed": ", ".join(design.absorbed),
+        "Weighted": "" if design.weights is None else "yes",
         "Rows": fit.nobs,
         "R²": fit.r_squared,
         "Adjusted R²": fit.adj_r_squared,
-        **({"AIC": fit.aic} if has_aic else {}),
+        "AIC": fit.aic if has_aic else "",
         "Standard errors": f"{clusters} clusters" if clusters else fit.cov_type,
     }

@@ -1,16 +1,18 @@
 """Which rows carry a fit, which terms overlap, and whether the variance is constant."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import pandas as pd
 import scipy
 
-from mlr_helpers._arrays import Array
-from mlr_helpers._formula import update_design
+from mlr_helpers._arrays import Array, label_index
 from mlr_helpers._inputs import checks
-from mlr_helpers._solver import log_rss, log_tss, rss_without_row, solve
+from mlr_helpers._solver import solve
 from mlr_helpers._solver.distributions import ratio
+from mlr_helpers._solver.submodels import log_rss, log_tss, rss_without_row
+from mlr_helpers._summary import table
 from mlr_helpers.regression.model import Fit
 
 
@@ -28,7 +30,7 @@ def influence(fit: Fit) -> pd.DataFrame:
     >>> mlr.influence(fit).loc["minister", "hat":"dffits"].round(2).to_dict()
     {'hat': 0.17, 'rstandard': 2.85, 'rstudent': 3.13, 'cooks': 0.57, 'dffits': 1.43}
     """
-    checks.has_leverage(fit, "influence")
+    checks.needs(fit, "influence", "leverages")
     hat = np.where(fit._design.w > 0, fit._solution.leverage, np.nan)
     h = np.where(hat < 1, hat, np.nan)  # at leverage 1, the rest would be 0 / 0
     e, s, p = fit.weighted_resid, fit.sigma, fit.rank
@@ -44,8 +46,7 @@ def influence(fit: Fit) -> pd.DataFrame:
         "dffits": t * np.sqrt(h / (1 - h)),
         "covratio": ratio(s_without, s) ** (2 * p) / (1 - h),
     }
-    table = np.array(list(columns.values())).T
-    return pd.DataFrame(table, fit._design.index, list(columns), copy=False)
+    return table(columns, fit._design.index)
 
 
 def dfbetas(fit: Fit) -> pd.DataFrame:
@@ -59,15 +60,17 @@ def dfbetas(fit: Fit) -> pd.DataFrame:
     >>> mlr.dfbetas(fit).loc["minister"].round(2).to_dict()
     {'(Intercept)': 0.14, 'income': -1.22, 'education': 1.26}
     """
-    checks.has_leverage(fit, "dfbetas")
+    checks.needs(fit, "dfbetas", "leverages")
     solution, kept = fit._solution, ~fit._solution.aliased
     h = np.where((solution.leverage < 1) & (fit._design.w > 0), solution.leverage, np.nan)
     e, s_without = fit.weighted_resid, _sigma_without_each_row(fit, h)
 
     # Column i of (X'X)⁻¹X' is (X'X)⁻¹xᵢ. It is scaled for each coefficient, and for each row.
     per_se = 1 / solution.xtx_inverse.se()[kept]
-    changes = solution.pseudoinverse(per_se, ratio(e, (1 - h) * s_without))
-    return pd.DataFrame(changes.T, fit._design.index, fit._design.names[kept], copy=False)
+    changes = solution.pseudoinverse(per_se)
+    changes *= ratio(e, (1 - h) * s_without)
+    names = label_index(compress(fit._design.columns, kept))
+    return pd.DataFrame(changes.T, fit._design.index, names, copy=False)
 
 
 def _sigma_without_each_row(fit: Fit, h: Array) -> Array:
@@ -93,9 +96,7 @@ def vif(fit: Fit) -> pd.Series:
     >>> mlr.vif(fit).round(2).to_dict()
     {'Agriculture': 1.89, 'Examination': 2.36, 'Catholic': 1.49}
     """
-    checks.is_fit(fit)
-    checks.not_absorbed(fit, "vif")
-    checks.intercept(fit, "vif")
+    checks.needs(fit, "vif", "dummies", "intercept")
     checks.full_rank(fit, "Variance inflation is infinite")
     factors = {}
     for term, columns in fit._design.terms.items():
@@ -125,19 +126,18 @@ def breusch_pagan(fit: Fit, regressors: str | None = None) -> ChiSquaredTest:
     >>> round(test.statistic, 3), test.df, round(test.p_value, 3)
     (3.215, 1, 0.073)
     """
-    checks.is_fit(fit)
-    checks.unweighted(fit, "breusch_pagan", "Judge the weights by plots.scale_location(fit).")
-    checks.not_absorbed(fit, "breusch_pagan")
-    checks.has_residuals(fit, "breusch_pagan")
-    design = fit._design if regressors is None else update_design(fit._design, regressors)
+    instead = "plots.scale_location(fit) to judge the weights"
+    checks.needs(fit, "breusch_pagan", "no weights", "dummies", "residuals", instead=instead)
+    design = fit._design if regressors is None else fit._design.updated(regressors)
     checks.same_rows(fit, design)
 
     squares = (fit._solution.resid / fit.sigma) ** 2
-    Z = design.X if design.has_intercept else np.column_stack([np.ones(fit.nobs), design.X])
-    auxiliary = solve(Z, squares)
+    auxiliary = own = fit._solution if regressors is None else solve(design.X, squares)
+    if not design.has_intercept:
+        auxiliary = solve(np.column_stack([np.ones(fit.nobs), design.X]), squares)
     df = auxiliary.rank - 1
-    checks.auxiliary(design, df, squares)
-    explained = auxiliary.sequential_squares[1:].sum()
-    r_squared = explained / (explained + auxiliary.rss)
+    checks.auxiliary(design, df, squares, has_constant=own.rank == auxiliary.rank)
+    centred = squares - squares.mean()
+    r_squared = auxiliary.explained_squares(centred) / (centred @ centred)
     statistic = float(fit.nobs * r_squared)
     return ChiSquaredTest(statistic, df, float(scipy.special.chdtrc(df, statistic)))

@@ -10,9 +10,11 @@ from mlr_helpers._arrays import Array
 from mlr_helpers._inputs import arguments, checks
 from mlr_helpers._inputs.regressors import numeric_term, typical_rows, values_to_show
 from mlr_helpers._solver.distributions import t_multiplier
+from mlr_helpers._summary import table
 from mlr_helpers.regression.model import Fit
 
 MOST_POINTS = 2000
+MOST_ROWS = 20_000  # encoded at one time
 
 
 def partial_residuals(fit: Fit, term: str) -> pd.DataFrame:
@@ -25,8 +27,8 @@ def partial_residuals(fit: Fit, term: str) -> pd.DataFrame:
     if fit._design.has_intercept or fit._design.absorbed:
         X1 = X1 - X1.mean(axis=0)
     component = X1 @ b1
-    table = pd.DataFrame({"component": component, "partial": component + fit._solution.resid}, x)
-    return table[fit._design.w > 0].sort_index()
+    rows = table({"component": component, "partial": component + fit._solution.resid}, x)
+    return rows[fit._design.w > 0].sort_index()
 
 
 def fitted_means(fit: Fit, column: str, *, level: float, held: dict[str, Any]) -> pd.DataFrame:
@@ -37,21 +39,27 @@ def fitted_means(fit: Fit, column: str, *, level: float, held: dict[str, Any]) -
     values = values_to_show(fit, column)
     arguments.level(level)
     design = fit._design
-    rows, shares = typical_rows(design)
-    rows = rows.assign(**held)
-    X = np.array([_average_row(fit, rows.assign(**{column: value}), shares) for value in values])
+    rows, shares = typical_rows(design, [column, *held])
+    batches = np.array_split(np.arange(len(values)), 1 + len(values) * len(rows) // MOST_ROWS)
+    X = np.vstack([_average_rows(fit, rows.assign(**held), shares, values[k]) for k in batches])
     X = checks.predictable(fit, X, values)
     offset = 0.0 if design.offset is None else design.offset[design.w > 0].mean()
 
     mean = X @ fit._solution.coef + offset
     margin = t_multiplier(level, fit.df_test) * fit._V.se(X)
-    return pd.DataFrame({"fit": mean, "lwr": mean - margin, "upr": mean + margin}, values)
+    return table({"fit": mean, "lwr": mean - margin, "upr": mean + margin}, values)
 
 
-def _average_row(fit: Fit, rows: pd.DataFrame, shares: Array) -> list[float]:
-    """One row of X. Each variable is averaged before any are multiplied in an interaction."""
-    means = {part: float(shares @ x) for part, x in fit._design.encode_parts(rows).items()}
-    return [prod(means[part] for part in parts) for parts in fit._design.coding.parts]
+def _average_rows(fit: Fit, rows: pd.DataFrame, shares: Array, values: pd.Index) -> Array:
+    """A row of X for each value. Each variable is averaged before any are multiplied together."""
+    design = fit._design
+    parts = list(dict.fromkeys(part for column in design.parts for part in column))
+    grid = rows.iloc[np.tile(np.arange(len(rows)), len(values))]
+    grid = grid.assign(**{str(values.name): values.repeat(len(rows))})
+    Z = design.encode(grid, [(part,) for part in parts])[0]
+    means = dict(zip(parts, Z.T.reshape(len(parts), len(values), len(rows)) @ shares, strict=True))
+    ones = np.ones(len(values))
+    return np.transpose([prod(map(means.__getitem__, each), start=ones) for each in design.parts])
 
 
 def local_linear(x: Array, y: Array, places: Array) -> Array:

@@ -8,10 +8,14 @@ import scipy
 from numpy.typing import ArrayLike
 
 from mlr_helpers._inputs import arguments, checks
-from mlr_helpers._inputs.hypotheses import Hypothesis, as_function, as_restrictions, groups_of
-from mlr_helpers._solver import gradient
+from mlr_helpers._inputs.hypotheses import (
+    Hypothesis,
+    as_restrictions,
+    groups_of,
+    value_and_gradient,
+)
 from mlr_helpers._solver.distributions import f_p_value, quantile, range_p_value
-from mlr_helpers._summary.tables import models_table
+from mlr_helpers._summary import models_table, table
 from mlr_helpers.regression.model import Fit
 
 
@@ -41,9 +45,10 @@ def linear_hypothesis(
 
     df_resid = [fit.df_test + q, fit.df_test]
     if fit.cov_type != "classical":
-        return models_table(df_resid, None, [q], None, [F], [p])
+        return models_table({"Res.Df": df_resid}, {"Df": q, "F": F, "Pr(>F)": p})
     rise_in_rss = fit._solution.xtx_inverse.wald(C, C @ b - d)
-    return models_table(df_resid, [fit.rss + rise_in_rss, fit.rss], [q], [rise_in_rss], [F], [p])
+    changes = {"Df": q, "Sum of Sq": rise_in_rss, "F": F, "Pr(>F)": p}
+    return models_table({"Res.Df": df_resid, "RSS": [fit.rss + rise_in_rss, fit.rss]}, changes)
 
 
 @dataclass(frozen=True)
@@ -68,12 +73,8 @@ def delta_method(fit: Fit, expression: str, *, level: float = 0.95) -> Estimate:
     >>> round(ratio.estimate, 3), round(ratio.se, 3)
     (1.097, 0.387)
     """
-    function = as_function(fit, expression)
+    estimate, g = value_and_gradient(fit, expression)
     arguments.level(level)
-    b = fit._solution.coef
-
-    estimate = float(function(b))
-    g = gradient(function, b, function.used)
     [se] = fit._V.se(np.array([g])).tolist()
     margin = float(scipy.special.ndtri((1 + level) / 2)) * se
     return Estimate(estimate, se, estimate - margin, estimate + margin)
@@ -96,7 +97,7 @@ def tukey_hsd(fit: Fit, term: str, *, level: float = 0.95) -> pd.DataFrame:
     """
     groups = groups_of(fit, term)
     arguments.level(level)
-    k = len(groups.categories)  # as in R, an empty cell counts
+    k = len(groups.levels)  # as in R, an empty cell counts
     counts = np.bincount(groups.codes)
     present = np.flatnonzero(counts)
     n = counts[present]
@@ -109,7 +110,8 @@ def tukey_hsd(fit: Fit, term: str, *, level: float = 0.95) -> pd.DataFrame:
     margin = quantile(p_value, level) * scale
     p = p_value(np.abs(diff) / scale)
 
-    names = groups.categories[present].tolist()
+    names = [groups.levels[level] for level in present]
     pairs = [f"{names[b]}-{names[a]}" for a, b in zip(i, j, strict=True)]
-    table = {"diff": diff, "lwr": diff - margin, "upr": diff + margin, "p adj": p}
-    return pd.DataFrame(table, pairs)
+    return table(
+        {"diff": diff, "lwr": diff - margin, "upr": diff + margin, "p adj": p}, pd.Index(pairs)
+    )

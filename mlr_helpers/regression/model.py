@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from mlr_helpers._arrays import Array
-from mlr_helpers._formula import Design, PerRow, build_design
+from mlr_helpers._formula import Design, PerRow
 from mlr_helpers._inputs import arguments, checks
 from mlr_helpers._inputs.new_rows import rows_to_predict, weights_to_predict
 from mlr_helpers._solver import Covariance, solve_absorbing
 from mlr_helpers._solver.distributions import f_p_value, ratio, t_multiplier, t_p_value
-from mlr_helpers._summary import FTest, Summary
+from mlr_helpers._summary import FTest, Summary, table
 from mlr_helpers.regression import covariance
 
 
@@ -49,7 +49,8 @@ def lm(
     Education      -0.963
     dtype: float64
     """
-    return fit_design(build_design(formula, data, weights, subset, cluster, absorb), cov_type)
+    design = Design(formula, data, subset=subset, weights=weights, cluster=cluster, absorb=absorb)
+    return fit_design(design, cov_type)
 
 
 def fit_design(design: Design, cov_type: str | None) -> "Fit":
@@ -198,7 +199,7 @@ class Fit(checks.Model):
         """
         arguments.level(level)
         b, margin = self._solution.coef, t_multiplier(level, self.df_test) * self._V.se()
-        return pd.DataFrame({"lwr": b - margin, "upr": b + margin}, self._design.names, copy=False)
+        return table({"lwr": b - margin, "upr": b + margin}, self._design.names)
 
     def predict(
         self,
@@ -229,18 +230,18 @@ class Fit(checks.Model):
         if interval is None and not se_fit:
             return pd.Series(fit, index, copy=False)
 
-        checks.not_absorbed(self, "The standard error of a prediction")
-        table = {"fit": fit}
+        checks.needs(self, "The standard error of a prediction", "dummies")
+        columns = {"fit": fit}
         spread = se = np.where(np.isnan(fit), np.nan, self._V.se(X))
         if interval == "prediction":
             w = weights_to_predict(self._design, newdata, weights)
             spread = np.hypot(se, ratio(self.sigma, np.sqrt(w)))  # √(se² + s²/w)
         if interval:
             margin = t_multiplier(level, self.df_test) * spread
-            table |= {"lwr": fit - margin, "upr": fit + margin}
+            columns |= {"lwr": fit - margin, "upr": fit + margin}
         if se_fit:
-            table["se"] = se
-        return pd.DataFrame(table, index, copy=False)
+            columns["se"] = se
+        return table(columns, index)
 
     def summary(self) -> Summary:
         """The coefficient table and fit statistics, laid out as by R's ``summary(fit)``.
@@ -255,12 +256,12 @@ class Fit(checks.Model):
         b, se = self.coef.to_numpy(), self._V.se()
         t = ratio(b, se)
         p = t_p_value(t, self.df_test)
-        table = {"Estimate": b, "Std. Error": se, "t value": t, "Pr(>|t|)": p}
+        columns = {"Estimate": b, "Std. Error": se, "t value": t, "Pr(>|t|)": p}
         return Summary(
             call=self._design.call,
-            residuals=pd.Series(self.weighted_resid, self._design.index, copy=True),
-            weighted=bool(np.ptp(self._design.w)),
-            coefficients=pd.DataFrame(table, self._design.names),
+            residuals=pd.Series(self.weighted_resid, self._design.index, copy=False),
+            weighted=self._design.weights is not None and bool(np.ptp(self._design.weights)),
+            coefficients=table(columns, self._design.names),
             cov_type=self.cov_type,
             cluster_counts=self._design.cluster_counts,
             sigma=self.sigma,

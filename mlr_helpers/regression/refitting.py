@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from mlr_helpers._formula import Design, update_design
+from mlr_helpers._formula import Design
 from mlr_helpers._inputs import arguments, checks
-from mlr_helpers._solver import extra_sum_of_squares
+from mlr_helpers._solver.submodels import extra_sum_of_squares
 from mlr_helpers.errors import InputError
 from mlr_helpers.regression.model import Fit, fit_design
 
@@ -37,7 +37,7 @@ def update(fit: Fit, formula: str | None = None, **changes: Any) -> Fit:
     cov_type = changes.pop("cov_type", fit.cov_type)
     if formula is None and not changes:  # other standard errors need no new solution
         return Fit(fit._design, fit._solution, arguments.settled_cov_type(cov_type, fit._design))
-    return fit_design(update_design(fit._design, formula, **changes), cov_type)
+    return fit_design(fit._design.updated(formula, **changes), cov_type)
 
 
 def step(fit: Fit, *, scope: str | None = None, direction: str | None = None, k: float = 2) -> Fit:
@@ -51,11 +51,10 @@ def step(fit: Fit, *, scope: str | None = None, direction: str | None = None, k:
     >>> mlr.step(mlr.lm("mpg ~ .", mlr.load_data("mtcars"))).coef.round(2).to_dict()
     {'(Intercept)': 9.62, 'wt': -3.92, 'qsec': 1.23, 'am': 2.94}
     """
-    checks.is_fit(fit)
+    checks.needs(fit, "step", "residuals")
     arguments.search(scope, direction, k)
-    checks.has_residuals(fit, "step")
     direction = direction or ("both" if scope else "backward")
-    largest = fit._design if scope is None else update_design(fit._design, scope)
+    largest = fit._design if scope is None else fit._design.updated(scope)
     checks.same_rows(fit, largest)
 
     seen = set()  # without an intercept, dropping a factor recodes the next, and could go round
@@ -134,9 +133,8 @@ def box_cox(fit: Fit, *, level: float = 0.95) -> BoxCox:
     >>> round(found.power, 2), round(found.lwr, 2), round(found.upr, 2)
     (0.31, 0.12, 0.49)
     """
-    checks.is_fit(fit)
-    arguments.level(level)
     checks.transformable(fit)
+    arguments.level(level)
     counted = fit._design.w > 0
     log_y = np.zeros(len(counted))
     log_y[counted] = np.log(fit._design.y[counted])

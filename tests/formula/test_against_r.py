@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from mlr_helpers._formula import build_design
+from mlr_helpers._formula import Design
 
 HERE = Path(__file__).parent
 DATA = pd.read_csv(HERE / "r_data.csv")
@@ -24,7 +24,7 @@ def assert_digest(values, expected, plus=0):
 @pytest.mark.filterwarnings("ignore::mlr_helpers.errors.RegressionWarning")
 @pytest.mark.parametrize("r", ANSWERS, ids=lambda r: r["formula"])
 def test_design_is_rs(r):
-    design = build_design(r["formula"], DATA)
+    design = Design(r["formula"], DATA)
     assert design.response == r["response"]
     assert list(design.columns) == r["columns"]
     assert design.has_intercept == ("" in r["terms"])

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from mlr_helpers._formula import build_design
+from mlr_helpers._formula import Design
 from mlr_helpers.errors import InputError, RegressionWarning
 
 
@@ -78,32 +78,32 @@ from mlr_helpers.errors import InputError, RegressionWarning
 )
 def test_error_names_the_cause(data, formula, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        build_design(formula, data)
+        Design(formula, data)
 
 
 @pytest.mark.parametrize("formula", ["y ~ xx", "xx ~ z", "y ~ z - xx", "y ~ . - log(xx)"])
 def test_a_name_must_be_a_column(data, formula):
     xx = data["x"]  # noqa: F841 (a caller's variable is not consulted)
     with pytest.raises(InputError, match=r"No column 'xx'\. Did you mean 'x'\?"):
-        build_design(formula, data)
+        Design(formula, data)
 
 
 @pytest.mark.parametrize("term", ["print('ran')", "I(print('ran'))", "{print('ran')}", "x.sum()"])
 def test_a_formula_is_not_python(data, term, capsys):
     with pytest.raises(InputError):
-        build_design(f"y ~ {term}", data)
+        Design(f"y ~ {term}", data)
     assert capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize("power", ["x^2", "x**2", "x*x", "x:x"])
 def test_a_bare_power_gives_rs_design_and_a_warning(data, power):
     with pytest.warns(RegressionWarning, match=re.escape("I(x^2)")):
-        assert build_design(f"y ~ x + {power}", data).columns == ("(Intercept)", "x")
+        assert Design(f"y ~ x + {power}", data).columns == ("(Intercept)", "x")
 
 
 def test_the_response_is_dropped_from_the_right_with_a_warning(data):
     with pytest.warns(RegressionWarning, match="response y"):
-        design = build_design("y ~ y + x", data)
+        design = Design("y ~ y + x", data)
     assert_array_equal(design.encode(data[["x"]])[0], design.X)
 
 
@@ -116,14 +116,14 @@ def test_the_response_is_dropped_from_the_right_with_a_warning(data):
 )
 def test_any_column_name_works(data, name, printed):
     renamed = data[["y", "x"]].rename(columns={"x": name})
-    assert build_design("y ~ .", renamed).columns == ("(Intercept)", printed)
-    design = build_design(f"y ~ 0 + {printed} + I({printed}^2)", renamed)
+    assert Design("y ~ .", renamed).columns == ("(Intercept)", printed)
+    design = Design(f"y ~ 0 + {printed} + I({printed}^2)", renamed)
     assert design.columns == (printed, f"I({printed}^2)")
     assert_array_equal(design.X.T, [data["x"], data["x"] ** 2])
 
 
 def test_white_space_is_ignored(data):
-    design = build_design("\n y ~\tx +\r\n\xa0z ", data)
+    design = Design("\n y ~\tx +\r\n\xa0z ", data)
     assert design.columns == ("(Intercept)", "x", "z")
     assert design.formula == "y ~\tx +\r\n\xa0z"
 
@@ -150,7 +150,7 @@ def test_any_formula_is_refused_clearly_or_encodes_its_own_data(data):
     @given(PIECES)
     def check(right_side):
         try:
-            design = build_design(f"y ~ {right_side}", data)
+            design = Design(f"y ~ {right_side}", data)
         except InputError:
             return
         assert (abs(design.X) < float("inf")).all()
@@ -163,7 +163,7 @@ def test_any_formula_is_refused_clearly_or_encodes_its_own_data(data):
 def test_a_name_typed_without_its_backticks_is_offered_with_them(name):
     data = pd.DataFrame({"y": [1, 2, 4], name: [3, 1, 2]})
     with pytest.raises(InputError) as refusal:
-        build_design(f"y ~ {name}", data)
+        Design(f"y ~ {name}", data)
     assert str(refusal.value).endswith(f"write `{name}`.")
 
 
@@ -178,8 +178,8 @@ def test_a_name_typed_without_its_backticks_is_offered_with_them(name):
     ],
 )
 def test_a_function_may_name_its_package(data, term):
-    design = build_design(f"y ~ {term}", data)
-    plain = build_design("y ~ " + re.sub(r"\w+::", "", term), data)
+    design = Design(f"y ~ {term}", data)
+    plain = Design("y ~ " + re.sub(r"\w+::", "", term), data)
     assert list(design.terms) == [term]
     assert design.X.tolist() == plain.X.tolist()
     assert design.encode(data[:3])[0].tolist() == plain.X[:3].tolist()
@@ -191,4 +191,4 @@ def test_a_function_may_name_its_package(data, term):
 )
 def test_what_a_package_would_change_is_refused(data, term, message):
     with pytest.raises(InputError, match=message):
-        build_design(f"y ~ {term}", data)
+        Design(f"y ~ {term}", data)

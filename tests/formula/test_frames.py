@@ -12,7 +12,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import mlr_helpers as mlr
-from mlr_helpers._formula import build_design
+from mlr_helpers._formula import Design
 from mlr_helpers.errors import InputError
 
 
@@ -27,8 +27,8 @@ def assert_same(got, want):
 def test_arithmetic_is_in_float64(data, dtype):
     data["x"] *= 18
     formula = "x ~ I(x^2) + I(x**11) + I(x * x) + I(-x) + log(x) + x:I(x) + poly(x, 2, raw = TRUE)"
-    design = build_design(formula, data.astype({"x": dtype}))
-    assert_same(design, build_design(formula, data.astype({"x": float})))
+    design = Design(formula, data.astype({"x": dtype}))
+    assert_same(design, Design(formula, data.astype({"x": float})))
     assert_allclose(design.X[-1, 1:3], [126**2, float(126**11)])
 
 
@@ -50,38 +50,38 @@ def test_every_dtype_acts_as_the_plain_one(data, name, dtype):
     data["x"] = [1, None, 3, 4, 5, 7]
     data.loc["A", "g"] = None
     for formula in ("y ~ x + g + b", "b ~ factor(x) + I(g == 'a')"):
-        design = build_design(formula, data.astype({name: dtype}))
-        assert_same(design, build_design(formula, data))
+        design = Design(formula, data.astype({name: dtype}))
+        assert_same(design, Design(formula, data))
         assert list(design.index) == list("DEF")
 
 
 def test_python_numbers_are_numbers(data):
     decimals = data.assign(x=[Decimal(int(x)) for x in data["x"]])
-    assert_same(build_design("y ~ x", decimals), build_design("y ~ x", data))
+    assert_same(Design("y ~ x", decimals), Design("y ~ x", data))
 
 
 @pytest.mark.parametrize("dtype", [bool, "boolean", object, "Sparse[bool]"])
 def test_true_and_false(data, dtype):
     data["b"] = (data["x"] > 4).astype(dtype)
-    assert build_design("b ~ x", data).y.tolist() == [0, 0, 0, 0, 1, 1]
-    assert build_design("y ~ b", data).columns == ("(Intercept)", "bTRUE")
+    assert Design("b ~ x", data).y.tolist() == [0, 0, 0, 0, 1, 1]
+    assert Design("y ~ b", data).columns == ("(Intercept)", "bTRUE")
 
 
 @pytest.mark.parametrize("term", ["x", "scale(x)", "I(x > 3)", "poly(x, 2)", "factor(x)", "x:z"])
 def test_a_missing_value_drops_only_its_row_even_if_labels_repeat(data, term):
     data = data.assign(x=[1, 2, np.nan, 4, 5, 7]).set_axis(list("AAABBB"))
-    design = build_design(f"y ~ {term}", data)
+    design = Design(f"y ~ {term}", data)
     assert (design.n_missing, list(design.index)) == (1, list("AABBB"))
-    assert_allclose(design.X, build_design(f"y ~ {term}", data.dropna()).X)
+    assert_allclose(design.X, Design(f"y ~ {term}", data.dropna()).X)
 
 
 def test_levels_keep_a_categoricals_order_and_unused_ones_go(data):
     data["g"] = pd.Categorical(data["g"], ["unused", "c", "a", "b"], ordered=True)
-    assert build_design("y ~ g", data).columns == ("(Intercept)", "ga", "gb")
+    assert Design("y ~ g", data).columns == ("(Intercept)", "ga", "gb")
     data.loc[data["g"] == "c", "y"] = np.nan
-    assert build_design("y ~ g", data).columns == ("(Intercept)", "gb")
+    assert Design("y ~ g", data).columns == ("(Intercept)", "gb")
     with pytest.raises(InputError, match="g has only the level 'a'"):
-        build_design("y ~ x + g", data[data["g"] == "a"])
+        Design("y ~ x + g", data[data["g"] == "a"])
 
 
 @pytest.mark.parametrize(
@@ -99,9 +99,9 @@ def test_numbers_stored_as_text_are_refused_unless_they_are_a_factor(data, value
     data["power"] = values
     for formula in ("y ~ power", "y ~ .", "power ~ x", "y ~ log(power)"):
         with pytest.raises(InputError, match=rf"'power'.*{re.escape(shown)}.*factor\(power\)"):
-            build_design(formula, data)
-    assert len(build_design("y ~ factor(power)", data).columns) == len(set(values))
-    assert "power" not in build_design("y ~ . - power", data).terms
+            Design(formula, data)
+    assert len(Design("y ~ factor(power)", data).columns) == len(set(values))
+    assert "power" not in Design("y ~ . - power", data).terms
 
 
 @pytest.mark.parametrize(
@@ -119,13 +119,13 @@ def test_numbers_stored_as_text_are_refused_unless_they_are_a_factor(data, value
 )
 def test_dates_are_days(convert):
     days = pd.to_datetime(pd.Series(["1970-01-02", None, "1971-01-01", "1969-12-30"]))
-    design = build_design("y ~ day", pd.DataFrame({"y": [1, 2, 3, 4], "day": convert(days)}))
+    design = Design("y ~ day", pd.DataFrame({"y": [1, 2, 3, 4], "day": convert(days)}))
     assert design.X[:, 1].tolist() == [1, 365, -2]
 
 
 def test_poly_is_orthonormal_on_timestamps(data):
-    shifted = build_design("y ~ poly(x, 5)", data.assign(x=data["x"] + 1_700_000_000_000)).X
-    assert_allclose(shifted, build_design("y ~ poly(x, 5)", data).X, atol=1e-13)
+    shifted = Design("y ~ poly(x, 5)", data.assign(x=data["x"] + 1_700_000_000_000)).X
+    assert_allclose(shifted, Design("y ~ poly(x, 5)", data).X, atol=1e-13)
     assert_allclose(shifted[:, 1:].T @ shifted[:, 1:], np.eye(5), atol=1e-13)
 
 
@@ -148,9 +148,9 @@ def test_a_value_that_is_not_finite_is_refused_unless_its_row_is_dropped(
 ):
     data.loc["C", "z"] = value
     with pytest.raises(InputError, match=re.escape(f"{message} in row 'C'")):
-        build_design(formula, data)
+        Design(formula, data)
     data["x"] = data["x"].where(data.index != "C")
-    design = build_design(f"{formula} + x", data)
+    design = Design(f"{formula} + x", data)
     assert design.n_missing == 1
     assert np.isfinite(design.X).all()
 
@@ -169,31 +169,31 @@ def test_a_value_that_is_not_finite_is_refused_unless_its_row_is_dropped(
 )
 def test_an_unusable_frame_is_refused(data, change, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        build_design("y ~ x", change(data))
+        Design("y ~ x", change(data))
 
 
 def test_labels_need_not_be_text_nor_unique_if_unused(data):
-    design = build_design("`0` ~ `1990`", data.set_axis([0, 1990, "a", "a"], axis=1))
+    design = Design("`0` ~ `1990`", data.set_axis([0, 1990, "a", "a"], axis=1))
     assert design.columns == ("(Intercept)", "`1990`")
     assert_array_equal(design.X[:, 1], data["x"])
 
 
 def test_the_design_and_the_frame_are_independent(data):
     before = data.copy(deep=True)
-    design = build_design("y ~ x + offset(z)", data, weights="z")
+    design = Design("y ~ x + offset(z)", data, weights="z")
     pd.testing.assert_frame_equal(data, before)
     assert design.X.flags.f_contiguous
     for array in (design.X, design.y, design.offset, design.weights):
         assert array.flags.owndata and not array.flags.writeable
     data.iloc[0, :3] = 0
     data.index.name = "renamed"
-    assert_same(design, build_design("y ~ x", before))
+    assert_same(design, Design("y ~ x", before))
     assert design.offset[0] == design.weights[0] == 2.5
     assert design.index.name is None
 
 
 def test_a_design_can_be_pickled(data):
-    design = build_design("y ~ poly(x, 2) * g", data)
+    design = Design("y ~ poly(x, 2) * g", data)
     assert_array_equal(pickle.loads(pickle.dumps(design)).encode(data)[0], design.X)
 
 
@@ -205,7 +205,7 @@ def test_an_arrow_dictionary_keeps_the_order_of_its_levels(data, levels, ordered
     table = pa.Table.from_pandas(data)
     for arrow in (table, table.to_pandas(types_mapper=pd.ArrowDtype)):
         for formula in ("y ~ g", "y ~ factor(g) + as.numeric(g)"):
-            assert_same(build_design(formula, arrow), build_design(formula, data))
+            assert_same(Design(formula, arrow), Design(formula, data))
 
 
 @pytest.mark.parametrize(

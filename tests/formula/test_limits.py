@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mlr_helpers._formula import build_design, limits
+from mlr_helpers._formula import Design, limits
 from mlr_helpers.errors import InputError
 
 
@@ -26,30 +26,30 @@ def wide(columns):
 )
 def test_too_large_a_formula_is_refused(right_side, message):
     with pytest.raises(InputError, match=message):
-        build_design(f"x0 ~ {right_side}", wide(50))
+        Design(f"x0 ~ {right_side}", wide(50))
 
 
 def test_long_formulas_within_the_limits_work():
     names = [f"x{j}" for j in range(1, 1501)]
-    assert list(build_design("x0 ~ " + " + ".join(names), wide(1500)).terms) == names
-    assert len(build_design("x0 ~ .^10", wide(10)).columns) == 2**10
-    assert len(build_design("x0 ~ .^999999999", wide(3)).columns) == 2**3
+    assert list(Design("x0 ~ " + " + ".join(names), wide(1500)).terms) == names
+    assert len(Design("x0 ~ .^10", wide(10)).columns) == 2**10
+    assert len(Design("x0 ~ .^999999999", wide(3)).columns) == 2**3
 
 
 def test_too_many_levels_are_refused_by_name():
     rows = np.arange(100_000)
     data = pd.DataFrame({"y": rows, "id": [f"p{row}" for row in rows], "k": rows % 4000})
     with pytest.raises(InputError, match=r"limit is 5,000\. id has 100,000 levels"):
-        build_design("y ~ .", data)
+        Design("y ~ .", data)
     with pytest.raises(InputError, match=r"cells\. factor\(k\) has 4,000 levels"):
-        build_design("y ~ factor(k)", data)
-    assert build_design("y ~ . - id", data).columns == ("(Intercept)", "k")
+        Design("y ~ factor(k)", data)
+    assert Design("y ~ . - id", data).columns == ("(Intercept)", "k")
 
 
 def test_a_column_with_too_many_values_is_not_read_as_a_factor():
     data = pd.DataFrame({"y": 1, "x": np.arange(limits.MAX_LEVELS + 1)})
     with pytest.raises(InputError, match="'x' has 200,001 distinct values"):
-        build_design("y ~ factor(x)", data)
+        Design("y ~ factor(x)", data)
 
 
 def test_ten_million_rows_of_twenty_predictors_are_within_the_limits():
@@ -60,5 +60,5 @@ def test_a_column_that_only_names_the_rows_is_refused():
     rows = np.arange(2000)
     data = pd.DataFrame({"y": rows, "id": [f"p{row % 1990}" for row in rows]})
     with pytest.raises(InputError, match=r"level of its own\. id has 1,990 levels.*absorb="):
-        build_design("y ~ .", data)
-    assert len(build_design("y ~ .", data[:50]).columns) == 50
+        Design("y ~ .", data)
+    assert len(Design("y ~ .", data[:50]).columns) == 50

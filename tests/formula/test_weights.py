@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mlr_helpers._formula import build_design
+from mlr_helpers._formula import Design
 from mlr_helpers.errors import InputError
 
 WEIGHTS = [1, 0, None, 2, 3, 4]
@@ -19,21 +19,21 @@ WEIGHTS = [1, 0, None, 2, 3, 4]
     ],
 )
 def test_a_missing_weight_drops_its_row_and_a_zero_does_not(data, weights):
-    design = build_design("y ~ x", data.assign(w=WEIGHTS), weights)
+    design = Design("y ~ x", data.assign(w=WEIGHTS), weights=weights)
     assert design.weights.tolist() == [1, 0, 2, 3, 4]
     assert (design.n_missing, list(design.index)) == (1, list("ABDEF"))
 
 
 def test_the_dot_includes_the_weights(data):
-    assert list(build_design("y ~ .", data, "z").terms) == ["x", "z", "g"]
+    assert list(Design("y ~ .", data, weights="z").terms) == ["x", "z", "g"]
 
 
 def test_a_series_may_skip_only_the_incomplete_rows(data):
     weights = data["z"].drop("B")
     with pytest.raises(InputError, match="index of the weights"):
-        build_design("y ~ x", data, weights)
+        Design("y ~ x", data, weights=weights)
     data.loc["B", "y"] = np.nan
-    assert build_design("y ~ x", data, weights).weights.tolist() == weights.tolist()
+    assert Design("y ~ x", data, weights=weights).weights.tolist() == weights.tolist()
 
 
 def test_a_series_in_another_order_or_from_other_rows_is_refused(data):
@@ -44,7 +44,7 @@ def test_a_series_in_another_order_or_from_other_rows_is_refused(data):
         data.set_index(["g", "x"]),
     ):
         with pytest.raises(InputError, match=r"weights\.to_numpy"):
-            build_design("y ~ z", frame, data["z"])
+            Design("y ~ z", frame, weights=data["z"])
 
 
 @pytest.mark.parametrize(
@@ -65,4 +65,4 @@ def test_a_series_in_another_order_or_from_other_rows_is_refused(data):
 )
 def test_bad_weights_are_refused(data, weights, message):
     with pytest.raises(InputError, match=message):
-        build_design("y ~ x", data, weights)
+        Design("y ~ x", data, weights=weights)

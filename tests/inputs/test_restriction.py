@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from mlr_helpers._inputs.hypotheses import linear_restriction
+from mlr_helpers._formula.coefficients import read_equation
 from mlr_helpers.errors import InputError
 
 NAMES = [
@@ -14,7 +14,7 @@ NAMES = [
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_is_typed_as_it_prints(name):
     for text in (name, f"{name}=0", f" ({name}) == 0 "):
-        row, value = linear_restriction(text, NAMES)
+        row, value = read_equation(text, NAMES, {})
         assert (row.tolist(), value) == ([each == name for each in NAMES], 0)
 
 
@@ -30,7 +30,7 @@ def test_a_name_is_typed_as_it_prints(name):
     ],
 )
 def test_equations(text, multipliers, value):
-    row, right_side = linear_restriction(text, NAMES)
+    row, right_side = read_equation(text, NAMES, {})
     assert (row.tolist(), right_side) == ([multipliers.get(name, 0) for name in NAMES], value)
 
 
@@ -51,14 +51,13 @@ def test_equations(text, multipliers, value):
         ("x = 0, x1 = 0", "one equation"),
         ("x =", "found the end"),
         ("", "found the end"),
-        (3, "is text"),
     ],
 )
 def test_errors(text, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        linear_restriction(text, NAMES)
+        read_equation(text, NAMES, {})
 
 
 def test_a_name_that_two_coefficients_share_is_refused():
     with pytest.raises(InputError, match="Two coefficients"):
-        linear_restriction("x1", ["x1", "x1"])
+        read_equation("x1", ["x1", "x1"], {})

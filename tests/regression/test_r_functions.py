@@ -29,7 +29,9 @@ def predict_new(fit):
 
 
 def update(fit):
-    change = "log(.) ~ . + I(o^2)" + (" - x" if "x" in fit._design.inputs else "")
+    change = "log(.) ~ . + I(o^2)" + (
+        " - x" if "x" in fit._design.inputs(fit._design.expanded.predictors) else ""
+    )
     fit = mlr.update(fit, change)
     return pd.DataFrame({"coef": fit.coef, "se": fit.se}).dropna()
 
