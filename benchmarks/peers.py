@@ -61,10 +61,22 @@ def box_cox(theirs: Any) -> Any:
 
 
 def backward_step(theirs: Any) -> Any:
-    """One round of backward elimination, which is the least that `step` does."""
-    X, y = theirs.model.exog, theirs.model.endog
-    terms = theirs.model.data.model_spec.term_name_slices.values()
-    return [sm.OLS(y, np.delete(X, term, axis=1)).fit().aic for term in terms]
+    """Backward elimination by AIC on the fit's own matrix, which saves reading a formula again."""
+    X, y, best = theirs.model.exog, theirs.model.endog, theirs
+    _, *terms = theirs.model.data.model_spec.term_name_slices.values()
+
+    def without(term: slice) -> Any:
+        return sm.OLS(
+            y, np.hstack([X[:, :1], *(X[:, each] for each in terms if each != term)])
+        ).fit()
+
+    while terms:
+        term, smaller = min(((term, without(term)) for term in terms), key=lambda move: move[1].aic)
+        if smaller.aic >= best.aic:
+            break
+        best = smaller
+        terms.remove(term)
+    return best
 
 
 def diagnostics(theirs: Any) -> None:

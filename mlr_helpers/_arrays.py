@@ -24,7 +24,7 @@ def _shared_index(names: tuple[str, ...]) -> pd.Index:
 
 def first_label(index: pd.Index, marked: Mask) -> str:
     """The label of the first row that is `marked`, as a message shows it."""
-    return repr(index[marked][:1].tolist()[0])
+    return repr(index[np.flatnonzero(marked)[:1]].tolist()[0])
 
 
 def quantiles(x: Array, shares: Array) -> Array:

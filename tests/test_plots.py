@@ -75,6 +75,15 @@ def test_labels_of_neighbouring_points_do_not_overprint():
     assert first.xyann[1] != second.xyann[1]
 
 
+def test_a_title_clears_the_multiplier_of_large_residuals():
+    with plt.rc_context({"axes.titlelocation": "left"}):
+        ax = plots.residuals_vs_fitted(mlr.update(FIT, "I(1e6 * .) ~ ."))
+    ax.figure.canvas.draw()
+    title, multiplier = ax._left_title, ax.yaxis.get_offset_text()
+    assert multiplier.get_text() == "1e7"
+    assert not title.get_window_extent().overlaps(multiplier.get_window_extent())
+
+
 def test_dollar_signs_in_a_name_are_not_mathematics():
     ax = plots.scatter(SWISS.rename(columns={"Education": "$ per ^$"}), "$ per ^$", "Fertility")
     ax.figure.canvas.draw()

@@ -120,9 +120,12 @@ def as_frame(data: Any) -> Any:
 
 
 class Columns:
-    """A DataFrame's columns by name. A label such as the integer 1990 goes by its text."""
+    """A DataFrame's columns by name. A label such as the integer 1990 goes by its text.
 
-    def __init__(self, data: pd.DataFrame, argument: str, copy: bool = False) -> None:
+    A fit's "data" are copied, to be safe from the caller's later changes.
+    """
+
+    def __init__(self, data: pd.DataFrame, argument: Literal["data", "newdata"]) -> None:
         if not isinstance(data := as_frame(data), pd.DataFrame):
             raise InputError(
                 f"{argument} must be a DataFrame, not {type(data).__name__}. "
@@ -130,11 +133,12 @@ class Columns:
             )
         if data.columns.nlevels > 1:
             raise InputError(f"{argument} has several rows of column names. Give each column one.")
-        self.data = data.copy(deep=not _COPY_ON_WRITE) if copy else data
+        self.data = data.copy(deep=not _COPY_ON_WRITE) if argument == "data" else data
         self.index = self.data.index
         labels = data.columns.tolist()
         self.labels = {str(label): label for label in labels}
         self.counts = Counter(map(str, labels))
+        self.read: dict[str, pd.Series] = {}  # pandas takes a while to find a column
 
     def __getitem__(self, name: str) -> pd.Series:
         if name not in self.labels:
@@ -143,8 +147,9 @@ class Columns:
             raise InputError(
                 f"{self.counts[name]} columns are called {name!r}. Rename or drop one."
             )
-        column: pd.Series = self.data[self.labels[name]]
-        return column
+        if name not in self.read:
+            self.read[name] = self.data[self.labels[name]]
+        return self.read[name]
 
     def missing(self, names: Iterable[str]) -> Mask:
         """The rows in which any of these columns has no value."""

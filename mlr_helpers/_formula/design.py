@@ -37,14 +37,14 @@ class Design:
     def __init__(
         self,
         formula: str,
-        data: pd.DataFrame,
+        data: pd.DataFrame | Columns,
         *,
         dropped: Mask | None = None,
         contrasts: str | None = None,
         **per_row: PerRow,
     ) -> None:
         self.formula = _as_text(formula)
-        self.source = source = Columns(data, "data", copy=True)
+        self.source = source = data if isinstance(data, Columns) else Columns(data, "data")
         if len(source.index) == 0:
             raise InputError(
                 "data is empty: it has no rows. Check the file or filter that made it."
@@ -141,12 +141,17 @@ class Design:
         if change is not None:
             with offering_backticks(_as_text(change), source.labels):
                 formula = updated_formula(self.expanded, change)
-        return Design(formula, source.data, dropped=dropped, contrasts=contrasts, **per_row)
+        return Design(formula, source, dropped=dropped, contrasts=contrasts, **per_row)
 
     @property
     def y_less_offset(self) -> Array:
         """The part of the response that the coefficients are to explain."""
         return self.y if self.offset is None else self.y - self.offset
+
+    @property
+    def counted(self) -> Mask:
+        """Which rows have a say in the fit: those of positive weight."""
+        return np.ones(len(self.y), bool) if self.weights is None else self.weights > 0
 
     @property
     def w(self) -> Array:

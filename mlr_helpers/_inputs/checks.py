@@ -155,7 +155,7 @@ def transformable(fit: Model) -> None:
     design = fit._design
     if design.offset is not None:
         raise InputError("An offset is in the response's units, which box_cox changes. Drop it.")
-    if (wrong := (design.y <= 0) & (design.w > 0)).any():
+    if (wrong := (design.y <= 0) & (design.counted)).any():
         raise InputError(
             f"box_cox needs a positive response, but row {first_label(design.index, wrong)} has "
             f"{design.y[wrong][0]:g}. Add a constant, as in I(y + 1), or leave such rows out."

@@ -12,7 +12,7 @@ from mlr_helpers._solver.covariance import Covariance, sandwich
 from mlr_helpers._solver.decomposition import QR, SMALL_CELLS, factorise
 from mlr_helpers._solver.dummies import Dummies
 from mlr_helpers._solver.refinement import refine
-from mlr_helpers._solver.triangle import column_lengths
+from mlr_helpers._solver.triangle import column_lengths, condition, row_blocks
 
 # Refinement costs several times the fit. A large design gets it only when digits are at risk.
 WELL_CONDITIONED = 30
@@ -57,7 +57,7 @@ class Solution:
     @property
     def weighted_resid(self) -> Array:
         weights = self.qr.weights
-        return self.resid.copy() if weights is None else self.resid * np.sqrt(weights)
+        return self.resid if weights is None else self.resid * np.sqrt(weights)
 
     @property
     def sequential_squares(self) -> Array:
@@ -81,13 +81,20 @@ class Solution:
         """(X'X)⁻¹."""
         return Covariance(self.qr, np.array(1.0))
 
-    def pseudoinverse(self, scales: Array | float = 1) -> Array:
-        """(X'X)⁻¹X' without the aliased rows, and with each row multiplied by its scale."""
-        rows_of_inverse = np.reshape(scales, (-1, 1)) * self.qr.coef_rows[self.qr.kept]
-        product = np.empty((len(self.effects), len(self.y)))
-        for rows, Q in self.qr.rows_of_q():
-            np.matmul(rows_of_inverse, Q.T, out=product[:, rows])
-        return product
+    def pseudoinverse(self, scales: Array) -> tuple[Array, Array]:
+        """(X'X)⁻¹X', with each kept row multiplied by its scale; and the leverages."""
+        qr, X = self.qr, self.qr.X
+        left, A = scales[:, None] * qr.coef_rows[qr.kept], np.empty((len(scales), len(X)))
+        is_plain = qr.weights is None and not (qr.aliased or self.dummies)
+        if is_plain and condition(qr.T[:, :-1], qr.coef_rows) <= WELL_CONDITIONED:
+            # Then hᵢ = xᵢ'(X'X)⁻¹xᵢ keeps its digits as it is written, and Q is not needed.
+            inverse, hat = left @ qr.coef_rows.T, np.empty(len(X))
+            for rows in row_blocks(len(X)):
+                hat[rows] = (1 / scales) @ (np.matmul(inverse, X[rows].T, A[:, rows]) * X[rows].T)
+            return A, hat if hat.max() < 0.9 else self.leverage
+        for rows, Q in qr.rows_of_q():
+            np.matmul(left, Q.T, out=A[:, rows])
+        return A, self.leverage
 
     def sandwich(self, e: Array, clusters: Positions | None = None) -> Covariance:
         """(X'X)⁻¹(Σ uu')(X'X)⁻¹, where u is xᵢeᵢ for a row, or its sum over a cluster."""

@@ -10,14 +10,12 @@ from mlr_helpers._arrays import label_index
 
 
 def table(columns: Mapping[str, Any], index: pd.Index) -> pd.DataFrame:
-    """A DataFrame of numbers. pandas takes ten times as long to make a short one from a dict."""
-    if len(index) > 10_000:
-        return pd.DataFrame(columns, index, copy=False)
-    arrays = [np.asarray(column) for column in columns.values()]
-    frame = pd.DataFrame(np.array(arrays, float).T, index, label_index(columns), copy=False)
-    for j, column in enumerate(arrays):
-        if column.dtype.kind == "i":
-            frame.isetitem(j, column)
+    """A DataFrame of numbers. On a short one, `pd.DataFrame(columns)` is several times as slow."""
+    arrays, names = [np.asarray(column) for column in columns.values()], label_index(columns)
+    if len(index) <= 10_000 and all(column.dtype == float for column in arrays):
+        return pd.DataFrame(np.transpose(arrays), index, names, copy=False)
+    frame = pd.DataFrame(dict(enumerate(arrays)), index, copy=False)
+    frame.columns = names
     return frame
 
 

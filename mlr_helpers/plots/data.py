@@ -1,6 +1,7 @@
 """Pictures of data, before any model is fitted."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -9,11 +10,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
-from mlr_helpers._formula.columns import as_frame
+from mlr_helpers._arrays import Array
+from mlr_helpers._formula import as_frame
 from mlr_helpers._inputs.arrays import as_array, order
 from mlr_helpers._solver import solve
 from mlr_helpers.errors import InputError, unknown_name, warn
-from mlr_helpers.plots.style import BLUE, INK, ORANGE, axes, literal
+from mlr_helpers.plots.style import INK, ORANGE, axes, literal, points
 from mlr_helpers.regression.effects import local_linear
 from mlr_helpers.regression.moments import Moments
 
@@ -34,8 +36,7 @@ def scatter(data: pd.DataFrame, x: str, y: str, *, ax: Axes | None = None) -> Ax
     xs, ys = as_array(f"data[[{x!r}, {y!r}]]", data[[x, y]].dropna(), ndim=2).T
     intercept, slope = solve(np.column_stack([np.ones(len(xs)), xs]), ys).coef
     ends = np.array([xs.min(), xs.max()])
-    ax = axes(ax)
-    ax.scatter(xs, ys, color=BLUE, alpha=0.75, linewidth=0)
+    ax = points(ax, xs, ys)
     ax.plot(ends, intercept + slope * ends, color=ORANGE)
     ax.set(xlabel=literal(x), ylabel=literal(y))
     return ax
@@ -102,24 +103,29 @@ def label_points(x: pd.Series, y: pd.Series, rows: Iterable[Hashable], *, ax: Ax
     >>> len(label_points(swiss["Education"], swiss["Fertility"], ["Lausanne"], ax=ax).texts)
     1
     """
-    middle = sum(ax.get_xlim()) / 2
     y = y.iloc[order("y", y.index, x.index)].set_axis(x.index)
     for row in rows:
         if row not in x.index:
             raise unknown_name("row", row, x.index)
         for point in zip(x[x.index.isin([row])], y[x.index.isin([row])], strict=True):
-            offset, side = (-5, "right") if point[0] > middle else (5, "left")
-            style = {"ha": side, "va": "center", "fontsize": 9, "color": INK}
-            taken = [text.get_window_extent() for text in ax.texts]
-            label = ax.annotate(literal(row), point, (offset, 0), textcoords="offset points")
-            label.set(**style, path_effects=[withStroke(linewidth=3, foreground="white")])
-            box = label.get_window_extent()
-            for other in filter(box.overlaps, taken):
-                label.set_position((offset, 11 if box.y0 > other.y0 else -11))
+            label_point(row, point, ax)
     return ax
 
 
-def smooth(x: pd.Series, y: pd.Series, ax: Axes) -> None:
+def label_point(row: Hashable, point: tuple[float, float], ax: Axes) -> None:
+    """Write one label, moved up or down if it would cover another."""
+    offset, side = (-5, "right") if point[0] > sum(ax.get_xlim()) / 2 else (5, "left")
+    others = list(ax.texts)
+    style: dict[str, Any] = {"ha": side, "va": "center", "fontsize": 9, "color": INK}
+    label = ax.annotate(literal(row), point, (offset, 0), textcoords="offset points", **style)
+    label.set_path_effects([withStroke(linewidth=3, foreground="white")])
+    for other in others:
+        box, taken = label.get_window_extent(), other.get_window_extent()
+        if box.overlaps(taken):
+            label.set_position((offset, 11 if box.y0 > taken.y0 else -11))
+
+
+def smooth(x: Array, y: Array, ax: Axes) -> None:
     """Draw a local linear smooth of y against x."""
     places = np.linspace(x.min(), x.max(), 50)
-    ax.plot(places, local_linear(x.to_numpy(), y.to_numpy(), places), color=ORANGE, linewidth=1.5)
+    ax.plot(places, local_linear(x, y, places), color=ORANGE, linewidth=1.5)

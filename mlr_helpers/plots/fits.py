@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy import special
 
+from mlr_helpers._arrays import Array, Positions
 from mlr_helpers._inputs import checks
 from mlr_helpers.errors import InputError
-from mlr_helpers.plots.data import label_points, smooth
-from mlr_helpers.plots.style import BLUE, GREY, ORANGE, axes, literal
+from mlr_helpers.plots.data import label_point, smooth
+from mlr_helpers.plots.style import BLUE, GREY, ORANGE, axes, literal, points
 from mlr_helpers.regression.adjustment import frisch_waugh
 from mlr_helpers.regression.diagnostics import influence
 from mlr_helpers.regression.model import Fit
@@ -33,7 +34,7 @@ def added_variable(fit: Fit, term: str, *, ax: Axes | None = None) -> Axes:
     x = partial.x_resid
     if isinstance(x, pd.DataFrame):
         raise InputError(f"{term!r} has several columns. Plot one of {', '.join(x.columns)}.")
-    ax = _panel(x, partial.y_resid, ax)
+    ax = points(ax, x, partial.y_resid)
     ends = np.array([x.min(), x.max()])
     ax.plot(ends, partial.coef * ends, color=ORANGE)
     _zero_line(ax)
@@ -84,15 +85,8 @@ def diagnostics(fit: Fit, *, label: int = 2) -> Figure:
     """
     checks.is_fit(fit)
     # Fixed margins, since working them out takes longer than drawing.
-    margins = {
-        "left": 0.16,
-        "right": 0.97,
-        "bottom": 0.1,
-        "top": 0.94,
-        "wspace": 0.36,
-        "hspace": 0.48,
-    }
-    figure, grid = plt.subplots(2, 2, figsize=(6.4, 5.6), layout="none", gridspec_kw=margins)
+    figure, grid = plt.subplots(2, 2, figsize=(6.4, 5.6), layout="none")
+    figure.subplots_adjust(left=0.16, right=0.97, bottom=0.1, top=0.94, wspace=0.36, hspace=0.48)
     panels = (residuals_vs_fitted, normal_qq, scale_location, residuals_vs_leverage)
     for panel, ax in zip(panels, grid.flat, strict=True):
         panel(fit, label=label, ax=ax)
@@ -108,12 +102,13 @@ def residuals_vs_fitted(fit: Fit, *, label: int = 2, ax: Axes | None = None) -> 
     >>> residuals_vs_fitted(mlr.lm("dist ~ speed", mlr.load_data("cars"))).get_ylabel()
     'Residual'
     """
-    rows = _rows(fit)
-    ax = _panel(rows["fitted"], rows["resid"], ax, rows["resid"].abs(), label)
+    rows, _, _, _ = _influence(fit)
+    fitted, e = fit.fitted.to_numpy()[rows], fit.weighted_resid[rows]
+    ax = _panel(ax, "Residuals and fit", fitted, e, abs(e), fit._design.index[rows], label)
     _zero_line(ax)
-    smooth(rows["fitted"], rows["resid"], ax)
-    ylabel = "Residual" if fit._design.weights is None else "Weighted residual"
-    ax.set(title="Residuals and fit", xlabel="Fitted value", ylabel=ylabel)
+    smooth(fitted, e, ax)
+    ax.set_xlabel("Fitted value")
+    ax.set_ylabel("Residual" if fit._design.weights is None else "Weighted residual")
     return ax
 
 
@@ -126,11 +121,12 @@ def normal_qq(fit: Fit, *, label: int = 2, ax: Axes | None = None) -> Axes:
     >>> normal_qq(mlr.lm("dist ~ speed", mlr.load_data("cars"))).get_xlabel()
     'Normal quantile'
     """
-    r = _rows(fit)["rstandard"].dropna().sort_values()
-    quantiles = pd.Series(special.ndtri((np.arange(len(r)) + 0.5) / len(r)), r.index)
-    ax = _panel(quantiles, r, ax, r.abs(), label)
+    rows, _, r, _ = _influence(fit)
+    order = np.argsort(r)[: np.count_nonzero(~np.isnan(r))]
+    r, quantiles = r[order], special.ndtri((np.arange(len(order)) + 0.5) / len(order))
+    ax = _panel(ax, "Normal quantiles", quantiles, r, abs(r), fit._design.index[rows[order]], label)
     ax.axline((0, 0), slope=1, color=GREY, linewidth=0.8, zorder=0)
-    ax.set(title="Normal quantiles", xlabel="Normal quantile", ylabel="Standardised residual")
+    ax.set(xlabel="Normal quantile", ylabel="Standardised residual")
     return ax
 
 
@@ -143,11 +139,12 @@ def scale_location(fit: Fit, *, label: int = 2, ax: Axes | None = None) -> Axes:
     >>> scale_location(mlr.lm("dist ~ speed", mlr.load_data("cars"))).get_xlabel()
     'Fitted value'
     """
-    rows = _rows(fit).dropna(subset="rstandard")
-    size = rows["rstandard"].abs() ** 0.5
-    ax = _panel(rows["fitted"], size, ax, size, label)
-    smooth(rows["fitted"], size, ax)
-    ax.set(title="Spread and fit", xlabel="Fitted value", ylabel="√|standardised residual|")
+    rows, _, r, _ = _influence(fit)
+    rows, size = rows[~np.isnan(r)], np.sqrt(abs(r[~np.isnan(r)]))
+    fitted = fit.fitted.to_numpy()[rows]
+    ax = _panel(ax, "Spread and fit", fitted, size, size, fit._design.index[rows], label)
+    smooth(fitted, size, ax)
+    ax.set(xlabel="Fitted value", ylabel="√|standardised residual|")
     ax.set_ylim(bottom=0)
     return ax
 
@@ -162,36 +159,38 @@ def residuals_vs_leverage(fit: Fit, *, label: int = 2, ax: Axes | None = None) -
     >>> residuals_vs_leverage(mlr.lm("dist ~ speed", mlr.load_data("cars"))).get_xlabel()
     'Leverage'
     """
-    rows = _rows(fit)
-    exact = rows["hat"] == 1
-    r = rows["rstandard"].mask(exact, 0.0)
-    ax = _panel(rows["hat"], r, ax, rows["cooks"].mask(exact, np.inf), label)
-    ax.scatter(rows["hat"][exact], r[exact], marker="x", s=60, color=ORANGE)
+    rows, h, r, cooks = _influence(fit)
+    r[h == 1], cooks[h == 1] = 0.0, np.inf
+    ax = _panel(ax, "Influence", h, r, cooks, fit._design.index[rows], label)
+    if (h == 1).any():
+        ax.scatter(1, 0, marker="x", s=60, color=ORANGE)
     _zero_line(ax)
-    ax.set(xlim=(0, 1.08 * rows["hat"].max() or 1), ylim=ax.get_ylim())
+    ax.set(xlim=(0, 1.08 * h.max() or 1), ylim=ax.get_ylim())
     hat = np.linspace(0, min(1, ax.get_xlim()[1]), 201)[1:]
     contour = np.sqrt(0.5 * fit.rank * (1 - hat) / hat)
     ax.plot(hat, contour, hat, -contour, color=ORANGE, linewidth=1, linestyle="--")
-    ax.set(title="Influence", xlabel="Leverage", ylabel="Standardised residual")
+    ax.set(xlabel="Leverage", ylabel="Standardised residual")
     return ax
 
 
-def _rows(fit: Fit) -> pd.DataFrame:
-    """What the residual plots draw, for each row of positive weight."""
-    table = influence(fit).assign(fitted=fit.fitted.to_numpy(), resid=fit.weighted_resid)
-    if table["rstandard"].isna().all():
+def _influence(fit: Fit) -> tuple[Positions, Array, Array, Array]:
+    """The rows of positive weight, with their leverages, standardised residuals and distances."""
+    table, rows = influence(fit), np.flatnonzero(fit._design.counted)
+    h, r, cooks = (table[name].to_numpy()[rows] for name in ("hat", "rstandard", "cooks"))
+    if np.isnan(r).all():
         raise InputError(f"'{fit._design.formula}' fits every row exactly: no residuals to plot.")
-    return table.dropna(subset="hat")
+    return rows, h, r, cooks
 
 
 def _panel(
-    x: pd.Series, y: pd.Series, ax: Axes | None, extreme: pd.Series | None = None, label: int = 0
+    ax: Axes | None, title: str, x: Array, y: Array, extreme: Array, names: pd.Index, label: int
 ) -> Axes:
-    ax = axes(ax)
-    ax.scatter(x, y, color=BLUE, alpha=0.75, linewidth=0)
-    if extreme is not None:
-        top = np.argsort(-extreme.to_numpy())[:label]
-        label_points(x.iloc[top], y.iloc[top], x.index[top].unique(), ax=ax)
+    """The points, with names for the `label` rows that are most `extreme`."""
+    ax = points(ax, x, y)
+    for i in np.argsort(-extreme)[:label]:
+        label_point(names[i], (x[i], y[i]), ax)
+    # Finding a place for the title is slow, and needed only to clear a multiplier such as 1e6.
+    ax.set_title(title, y=1.0 if 1e-3 < abs(y).max() < 1e5 else None)
     return ax
 
 

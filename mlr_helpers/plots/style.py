@@ -1,8 +1,10 @@
 """One look for every figure."""
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.rcsetup import cycler
+from numpy.typing import ArrayLike
 
 # From Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 BLUE = "#0072b2"
@@ -56,7 +58,19 @@ def use_style() -> None:
 
 def axes(ax: Axes | None) -> Axes:
     """The Axes given, or those of a new figure."""
-    return plt.subplots()[1] if ax is None else ax
+    if ax is None:
+        ax = plt.figure().add_subplot()
+        # Ticks take most of the time that a small plot needs, and five or six are enough.
+        ax.locator_params(nbins=6, steps=[1, 2, 5, 10], min_n_ticks=3)
+    return ax
+
+
+def points(ax: Axes | None, x: ArrayLike, y: ArrayLike) -> Axes:
+    """A scatter plot. Beyond a few thousand points they shrink, so that the crowd has a shape."""
+    ax, (x, y) = axes(ax), np.asarray([x, y])
+    size = plt.rcParams["lines.markersize"] ** 2 * np.clip(3000 / len(x), 0.15, 1)
+    ax.scatter(x, y, size, color=BLUE, alpha=0.75, linewidth=0)
+    return ax
 
 
 def literal(text: object) -> str:

@@ -7,7 +7,7 @@ from matplotlib.dates import ConciseDateFormatter
 
 from mlr_helpers._inputs.regressors import groups_to_show
 from mlr_helpers.plots.data import smooth
-from mlr_helpers.plots.style import BLUE, COLOURS, INK, axes, literal
+from mlr_helpers.plots.style import COLOURS, INK, axes, literal, points
 from mlr_helpers.regression.effects import fitted_means, partial_residuals
 from mlr_helpers.regression.model import Fit
 
@@ -27,12 +27,11 @@ def component_residual(fit: Fit, term: str, *, ax: Axes | None = None) -> Axes:
     'Component plus residual'
     """
     table = partial_residuals(fit, term)
-    x = table.index.to_series()
-    ax = axes(ax)
-    ax.scatter(x, table["partial"], color=BLUE, alpha=0.75, linewidth=0)
-    ax.plot(x, table["component"], color=INK, linewidth=1.2, linestyle="--")
-    smooth(x, table["partial"], ax)
-    ax.set(xlabel=literal(x.name), ylabel="Component plus residual")
+    x, (component, partial) = table.index.to_numpy(), table.to_numpy().T
+    ax = points(ax, x, partial)
+    ax.plot(x, component, color=INK, linewidth=1.2, linestyle="--")
+    smooth(x, partial, ax)
+    ax.set(xlabel=literal(table.index.name), ylabel="Component plus residual")
     return ax
 
 

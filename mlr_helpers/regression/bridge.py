@@ -31,7 +31,7 @@ def to_statsmodels(fit: Fit) -> Any:
     design = fit._design
     if fit.rank == 0:
         raise InputError(f"statsmodels needs a coefficient, and '{design.formula}' has none.")
-    rows, kept = design.w > 0, ~fit._solution.aliased
+    rows, kept = design.counted, ~fit._solution.aliased
     y = pd.Series(design.y_less_offset, design.index, name=design.response)[rows]
     X = fit.X.iloc[rows, kept]
     kind = OLS if design.weights is None else partial(WLS, weights=design.w[rows])

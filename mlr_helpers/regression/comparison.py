@@ -58,7 +58,7 @@ def compare(
 
 
 def _same_observations(fit: Fit, other: Fit) -> bool:
-    first, second = (each.y[each._design.w > 0] for each in (fit, other))
+    first, second = (each.y[each._design.counted] for each in (fit, other))
     return first.index.equals(second.index) and np.array_equal(first, second)
 
 

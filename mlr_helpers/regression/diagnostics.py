@@ -31,15 +31,15 @@ def influence(fit: Fit) -> pd.DataFrame:
     {'hat': 0.17, 'rstandard': 2.85, 'rstudent': 3.13, 'cooks': 0.57, 'dffits': 1.43}
     """
     checks.needs(fit, "influence", "leverages")
-    hat = np.where(fit._design.w > 0, fit._solution.leverage, np.nan)
-    h = np.where(hat < 1, hat, np.nan)  # at leverage 1, the rest would be 0 / 0
-    e, s, p = fit.weighted_resid, fit.sigma, fit.rank
+    hat = fit._solution.leverage
+    e, s, p = fit._solution.weighted_resid, fit.sigma, fit.rank
+    h = _where_defined(fit, hat)
     s_without = _sigma_without_each_row(fit, h)
 
-    r = ratio(e, s * np.sqrt(1 - h))
-    t = ratio(e, s_without * np.sqrt(1 - h))
+    scaled = e / np.sqrt(1 - h)
+    r, t = ratio(scaled, s), ratio(scaled, s_without)
     columns = {
-        "hat": hat,
+        "hat": np.where(fit._design.counted, hat, np.nan),
         "rstandard": r,
         "rstudent": t,
         "cooks": ratio(r**2 * h, p * (1 - h)),
@@ -61,23 +61,25 @@ def dfbetas(fit: Fit) -> pd.DataFrame:
     {'(Intercept)': 0.14, 'income': -1.22, 'education': 1.26}
     """
     checks.needs(fit, "dfbetas", "leverages")
-    solution, kept = fit._solution, ~fit._solution.aliased
-    h = np.where((solution.leverage < 1) & (fit._design.w > 0), solution.leverage, np.nan)
-    e, s_without = fit.weighted_resid, _sigma_without_each_row(fit, h)
-
-    # Column i of (X'X)⁻¹X' is (X'X)⁻¹xᵢ. It is scaled for each coefficient, and for each row.
-    per_se = 1 / solution.xtx_inverse.se()[kept]
-    changes = solution.pseudoinverse(per_se)
-    changes *= ratio(e, (1 - h) * s_without)
+    kept, e = ~fit._solution.aliased, fit._solution.weighted_resid
+    # Column i of (X'X)⁻¹X' is (X'X)⁻¹xᵢ. It is scaled for each coefficient, and then for each row.
+    changes, hat = fit._solution.pseudoinverse(1 / fit._solution.xtx_inverse.se()[kept])
+    h = _where_defined(fit, hat)
+    changes *= ratio(e, (1 - h) * _sigma_without_each_row(fit, h))
     names = label_index(compress(fit._design.columns, kept))
     return pd.DataFrame(changes.T, fit._design.index, names, copy=False)
+
+
+def _where_defined(fit: Fit, h: Array) -> Array:
+    """The leverages, with NaN for a row of weight zero, and at 1, where all else is 0 / 0."""
+    return np.where((h < 1) & (fit._design.counted), h, np.nan)
 
 
 def _sigma_without_each_row(fit: Fit, h: Array) -> Array:
     """Chapter 10: without row i, the RSS loses eᵢ² / (1 − hᵢ) and one degree of freedom."""
     if fit.df_resid <= 1:
         return np.full(len(h), np.nan)
-    rss: Array = fit.rss - fit.weighted_resid**2 / (1 - h)
+    rss: Array = fit.rss - fit._solution.weighted_resid**2 / (1 - h)
     # For a wild outlier, that subtracts two nearly equal numbers and leaves few digits.
     for i in np.flatnonzero(rss < 1e-6 * fit.rss):
         rss[i] = rss_without_row(fit._solution, int(i))

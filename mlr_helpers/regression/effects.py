@@ -28,7 +28,7 @@ def partial_residuals(fit: Fit, term: str) -> pd.DataFrame:
         X1 = X1 - X1.mean(axis=0)
     component = X1 @ b1
     rows = table({"component": component, "partial": component + fit._solution.resid}, x)
-    return rows[fit._design.w > 0].sort_index()
+    return rows[fit._design.counted].sort_index()
 
 
 def fitted_means(fit: Fit, column: str, *, level: float, held: dict[str, Any]) -> pd.DataFrame:
@@ -43,7 +43,7 @@ def fitted_means(fit: Fit, column: str, *, level: float, held: dict[str, Any]) -
     batches = np.array_split(np.arange(len(values)), 1 + len(values) * len(rows) // MOST_ROWS)
     X = np.vstack([_average_rows(fit, rows.assign(**held), shares, values[k]) for k in batches])
     X = checks.predictable(fit, X, values)
-    offset = 0.0 if design.offset is None else design.offset[design.w > 0].mean()
+    offset = 0.0 if design.offset is None else design.offset[design.counted].mean()
 
     mean = X @ fit._solution.coef + offset
     margin = t_multiplier(level, fit.df_test) * fit._V.se(X)
@@ -69,7 +69,9 @@ def local_linear(x: Array, y: Array, places: Array) -> Array:
         x, y = (np.add.reduceat(each[order], starts[:-1]) / np.diff(starts) for each in (x, y))
     offset = x - places[:, None]  # a row for each place
     bandwidth = 1.01 * np.quantile(abs(offset), 2 / 3, axis=1, keepdims=True)
-    w = (1 - np.minimum(abs(offset) / np.where(bandwidth, bandwidth, 1), 1) ** 3) ** 3
+    distance = np.minimum(abs(offset) / np.where(bandwidth, bandwidth, 1), 1)
+    w = 1 - distance**2 * distance
+    w *= w**2  # the tricube, without numpy's slow general power
     w /= w.sum(axis=1, keepdims=True)
     centre = np.sum(w * offset, axis=1)
     centred = offset - centre[:, None]

@@ -175,7 +175,7 @@ class Fit(checks.Model):
     @property
     def loglik(self) -> float:
         """The largest value of the normal log-likelihood. In R: ``logLik(fit)``."""
-        n, w = self.nobs, self._design.w[self._design.w > 0]
+        n, w = self.nobs, self._design.w[self._design.counted]
         return float(np.log(w).sum() + n * (np.log(ratio(n, 2 * np.pi * self.rss)) - 1)) / 2
 
     @property
@@ -276,7 +276,7 @@ class Fit(checks.Model):
     @property
     def weighted_resid(self) -> Array:
         """√wᵢ·eᵢ, as an array: the residuals on the scale where they are squared and summed."""
-        return self._solution.weighted_resid
+        return self._solution.weighted_resid.copy()
 
     @property
     def _has_constant(self) -> bool:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -135,25 +134,32 @@ def box_cox(fit: Fit, *, level: float = 0.95) -> BoxCox:
     """
     checks.transformable(fit)
     arguments.level(level)
-    counted = fit._design.w > 0
+    counted = fit._design.counted
     log_y = np.zeros(len(counted))
     log_y[counted] = np.log(fit._design.y[counted])
     log_y[counted] -= log_y[counted].mean()  # this divides y by its geometric mean
     M = fit._solution.residual_maker()
 
-    @cache
-    def loglik(power: float) -> float:
-        transformed = np.expm1(power * log_y) / power if power else log_y
-        e = M(transformed)
-        return -fit.nobs / 2 * math.log(e @ e or 1e-300)
+    def loglik(power: Any) -> Any:
+        """At one power, or at each of several."""
+        power = np.add(power, 1e-100)[..., None]  # so that 0 gives its limit, log y
+        e = M(np.expm1(power * log_y) / power)
+        return -fit.nobs / 2 * np.log(np.vecdot(e, e) + 1e-300)
 
     limit = 30 / np.abs(log_y).max()  # beyond this power, one row outweighs all the others
     search = {"bounds": (-limit, limit), "options": {"xatol": 1e-9}}
-    power = scipy.optimize.minimize_scalar(lambda power: -loglik(power), **search).x
-    cut = loglik(power) - scipy.special.chdtri(1, 1 - level) / 2
-    if max(loglik(-limit), loglik(limit)) >= cut:
+    best = scipy.optimize.minimize_scalar(lambda power: -loglik(power), **search)
+    z = scipy.special.ndtri((1 + level) / 2)
+
+    def beyond(power: float) -> float:
+        """By how much the root of the likelihood-ratio statistic passes its critical value."""
+        return float(math.sqrt(2 * abs(best.fun + loglik(power))) - z)
+
+    if min(beyond(-limit), beyond(limit)) <= 0:
         raise InputError(f"'{fit._design.formula}' has too few rows to set limits on a power.")
-    lwr = scipy.optimize.brentq(lambda power: loglik(power) - cut, -limit, power)
-    upr = scipy.optimize.brentq(lambda power: loglik(power) - cut, power, limit)
-    powers = pd.Index(np.arange(-20, 21) / 10, name="power")
-    return BoxCox(float(power), lwr, upr, pd.Series(map(loglik, powers), powers, name="loglik"))
+    lwr, upr = (scipy.optimize.brentq(beyond, best.x, end) for end in (-limit, limit))
+    powers = np.arange(-20, 21) / 10
+    batches = np.array_split(powers, min(len(powers), 1 + fit.nobs // 2000))
+    profile = np.concatenate([loglik(batch) for batch in batches])
+    index = pd.Index(powers, name="power")
+    return BoxCox(float(best.x), lwr, upr, pd.Series(profile, index, name="loglik"))

@@ -76,7 +76,7 @@ def simulate(
     mean_fit = solve(X[:, kept], X @ beta)
     inflation = hc_inflation(mean_fit, "HC0" if cov_type == "classical" else cov_type)
     draws.check_design(mean_fit, inflation, cov_type)
-    A = mean_fit.pseudoinverse().T  # X(X'X)⁻¹
+    A = mean_fit.pseudoinverse(np.ones(mean_fit.rank))[0].T  # X(X'X)⁻¹
     b = mean_fit.coef + noise @ A
     M = mean_fit.residual_maker()
     squared_resid = (mean_fit.resid + M(noise)) ** 2

@@ -139,3 +139,13 @@ def test_moments_follow_a_linear_map_of_the_data(data):
     mapped = mlr.sample_moments(Z).transform(A, b)
     close(mapped.mean, np.mean(Z @ A.T + b, axis=0))
     close(mapped.cov, np.cov(A @ Z.T))
+
+
+@pytest.mark.parametrize("shift", [0, 10, 1e3, 1e6])
+def test_dfbetas_are_the_changes_on_refitting_wherever_zero_is(shift):
+    rng = np.random.default_rng(0)
+    data = pd.DataFrame(rng.normal(size=(BLOCK_ROWS + 9, 3)), columns=list("yab"))
+    data["a"] += shift
+    fit, without = mlr.lm("y ~ a + b", data), mlr.lm("y ~ a + b", data[:-1])
+    se = fit.se * without.sigma / fit.sigma
+    close(mlr.dfbetas(fit).iloc[-1], (fit.coef - without.coef) / se)
