@@ -97,7 +97,7 @@ def _factors_with_baseline(
     """
     earlier: list[set[str]] = [set()]
     lacks_constant = not (terms.has_intercept or absorbing)
-    for variables in terms.products:
+    for variables in terms.products.values():
         present = [text for text in variables if text in factors]
         if present and lacks_constant:
             present, lacks_constant = present[1:], False

@@ -1,7 +1,6 @@
 """The frozen arrays of a linear model, and how its terms and columns relate."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -13,9 +12,11 @@ from mlr_helpers._formula.functions import FUNCTIONS
 from mlr_helpers._formula.limits import check_size
 from mlr_helpers._formula.rows import PerRow
 from mlr_helpers._formula.syntax import Name, names_in, offering_backticks, parse_formula
-from mlr_helpers._formula.terms import expand, updated_formula
+from mlr_helpers._formula.terms import Terms, updated_formula
 from mlr_helpers._formula.variables import Evaluator, Learnt
 from mlr_helpers.errors import InputError, unknown_name
+
+_NEW_LEVEL = "a level new to the fit"
 
 
 class Design:
@@ -54,23 +55,13 @@ class Design:
         with offering_backticks(formula, source.labels):
             response, right_side = parse_formula(self.formula)
             others = [name for name in source.labels if name not in absorb]
-            self.expanded = expand(response, right_side, others)
+            self.expanded = Terms(response, right_side, others)
         self.response = response.name if isinstance(response, Name) else response.text
         self.has_intercept = self.expanded.has_intercept and not absorb
         check_size(len(source.index), self.has_intercept + len(self.expanded.products))
 
         self.learnt = Learnt(frozenset(source.labels))
-        values, y, weights, outside, self.used = self._choose_rows(dropped)
-        used: coding.Rows = slice(None) if self.used.all() else np.flatnonzero(self.used)
-        self.index = source.index if isinstance(used, slice) else source.index[used]
-        self.n_missing = int(np.count_nonzero(~(self.used | outside)))
-        self.y = _frozen(y[used])
-        self.offset = _frozen(self._offset(values)[used]) if self.expanded.offsets else None
-        self.weights = None if weights is None else _frozen(weights[used])
-        if self.weights is not None and not self.weights.any():
-            raise InputError(
-                "The weights are zero in every row used. At least one must be positive."
-            )
+        values, used = self._read_rows(dropped)
 
         # Each row's cluster in each way of clustering, and its level of each absorbed factor.
         self.clusters = rows.read_clusters(self.per_row.get("cluster", []), source, self.used)
@@ -83,14 +74,13 @@ class Design:
         self.parts, self.terms = coding.lay_out(
             self.expanded, values, self.levels, len(self.y), contrasts, bool(absorb)
         )
+        self.variables = {term: self.expanded.products[term] for term in self.terms}
         self.columns = tuple(map(coding.column_name, self.parts))
         self.X = coding.matrix(self.parts, values, self.factors, used, self.index)
         self.X.flags.writeable = False
 
-    def _choose_rows(
-        self, dropped: Mask | None
-    ) -> tuple[dict[str, Value], Array, Array | None, Mask, Mask]:
-        """The variables, y and weights on all rows; the rows outside the subset; and those used."""
+    def _read_rows(self, dropped: Mask | None) -> tuple[dict[str, Value], coding.Rows]:
+        """Keep the rows' labels, response and weights. Return every variable, and the rows used."""
         source, terms, given = self.source, self.expanded, self.per_row
         outside, undecided = rows.read_subset(given.get("subset"), source)
         left_out = outside if dropped is None else outside | dropped
@@ -117,9 +107,21 @@ class Design:
         complete = ~(skipped | missing)
         for name in ("subset", "weights"):
             rows.refuse_unlabelled(name, given.get(name), source.index, complete)
-        if not (used := complete & ~unknown).any():
+        self.used: Mask = complete & ~unknown
+        if not self.used.any():
             raise _no_rows(values, {"the weights": no_weight, "absorb": no_level}, ~outside)
-        return values, y, weights, outside, used
+
+        used: coding.Rows = slice(None) if self.used.all() else np.flatnonzero(self.used)
+        self.index: pd.Index = source.index if isinstance(used, slice) else source.index[used]
+        self.n_missing = int(np.count_nonzero(~(self.used | outside)))
+        self.y = _frozen(y[used])
+        self.offset = _frozen(self._offset(values)[used]) if terms.offsets else None
+        self.weights = None if weights is None else _frozen(weights[used])
+        if not self.counted.any():
+            raise InputError(
+                "The weights are zero in every row used. At least one must be positive."
+            )
+        return values, used
 
     def _offset(self, values: dict[str, Value]) -> Array:
         return np.asarray(sum(numbers(values[text], text) for text in self.expanded.offsets))
@@ -171,12 +173,6 @@ class Design:
         absorbed = " and ".join(self.per_row.get("absorb", []))
         absorbing = f", absorbing {absorbed}" if absorbed else ""
         return f"lm({self.formula}){absorbing}{weighted}{subset}"
-
-    @cached_property
-    def variables(self) -> dict[str, tuple[str, ...]]:
-        """The variables of each term: a and log(b) for a:log(b)."""
-        products = {":".join(each): each for each in self.expanded.products}
-        return {term: products[term] for term in self.terms}
 
     def inputs(self, variables: Iterable[str]) -> list[str]:
         """The columns of the data that these variables are computed from."""
@@ -237,9 +233,6 @@ class Design:
         if new := column[column.notna() & (codes < 0)].tolist():
             raise InputError(f"{name} has {_NEW_LEVEL}, {new[0]!r}. Drop its rows.")
         return codes
-
-
-_NEW_LEVEL = "a level new to the fit"
 
 
 def _as_text(formula: object) -> str:

@@ -98,8 +98,7 @@ def names_in(node: Node) -> Iterator[str]:
 @lru_cache(maxsize=32)  # a bootstrap or a simulation fits one formula many times
 def parse_formula(formula: str) -> tuple[Node, Node]:
     """The trees of the two sides of `formula`."""
-    tokens = _tokens(formula)
-    parser = Parser(formula, tokens)
+    parser = Parser(formula, _tokens(formula))
     if "~" not in parser.tokens or parser.take("~"):
         raise InputError(f"The formula {formula!r} needs a response and a '~', as in 'y ~ x'.")
     left = parser.expression()

@@ -1,8 +1,6 @@
 """Multiply a formula out into its terms: `a * b` is `a + b + a:b`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
 
 from mlr_helpers._formula import syntax
 from mlr_helpers._formula.limits import MAX_EXPANSION, MAX_TERMS
@@ -13,74 +11,31 @@ Term = frozenset[str]  # the variables that it multiplies
 _TermSet = dict[Term, None]  # a set that keeps its order
 
 
-@dataclass(frozen=True)
 class Terms:
-    """A formula multiplied out. Variables, such as `x` or `log(x)`, go by their printed text."""
+    """`response ~ right_side` multiplied out, where `.` stands for the rest of `columns`.
 
-    variables: dict[str, Node]  # in order of first mention, so the response is first
-    products: list[tuple[str, ...]]  # the variables of each term, main effects first
-    response: str
-    offsets: list[str]
-    has_intercept: bool
+    Variables, such as `x` or `log(x)`, go by their printed text.
+    """
 
-    @cached_property
-    def predictors(self) -> dict[str, Node]:
-        """The variables that X and the offset are made from."""
-        used = set(self.offsets).union(*(p for p in self.products if p != (self.response,)))
-        return {text: node for text, node in self.variables.items() if text in used}
+    def __init__(self, response: Node, right_side: Node, columns: Iterable[str]) -> None:
+        self.response, self.has_intercept = response.text, True
+        self.variables = {response.text: response}  # in order of first mention
+        in_response = set(syntax.names_in(response))
+        self._dot, self._size = [name for name in columns if name not in in_response], 0
+        found = self._expand(right_side, adding=True)
 
+        place = {text: position for position, text in enumerate(self.variables)}
+        self.offsets = [text for text, node in self.variables.items() if _is_offset(node)]
+        products = (tuple(sorted(term, key=place.__getitem__)) for term in sorted(found, key=len))
+        # The variables of each term, main effects first.
+        self.products = {":".join(each): each for each in products if each[0] not in self.offsets}
+        if self.response in self.products:
+            warn(f"The response {self.response} is also on the right of '~', and is dropped there.")
+        used = set(self.offsets).union(*(term for term in found if term != {self.response}))
+        # The variables that X and the offset are made from.
+        self.predictors = {text: node for text, node in self.variables.items() if text in used}
 
-def expand(response: Node, right_side: Node, columns: Iterable[str]) -> Terms:
-    """The terms of `response ~ right_side`, where `.` stands for the rest of `columns`."""
-    in_response = set(syntax.names_in(response))
-    expander = _Expander(response, [name for name in columns if name not in in_response])
-    found = expander.terms(right_side, adding=True)
-    place = {text: position for position, text in enumerate(expander.variables)}
-    products = [tuple(sorted(term, key=place.__getitem__)) for term in found]
-    offsets = [text for text, node in expander.variables.items() if _is_offset(node)]
-    products = sorted((each for each in products if each[0] not in offsets), key=len)
-    if (response.text,) in products:
-        warn(f"The response {response.text} is also on the right of '~', and is dropped there.")
-    return Terms(expander.variables, products, response.text, offsets, expander.has_intercept)
-
-
-def updated_formula(old: Terms, change: str) -> str:
-    """The formula that `change` describes, where each "." stands for that side of the old one."""
-    left, right = syntax.split_sides(change)
-    response = old.response
-    if isinstance(old.variables[response], Chain) and left.strip() not in ("", "."):
-        response = f"({response})"
-    left = syntax.fill_dots(left.strip() or ".", response)
-    right = syntax.fill_dots(right, f"({_written(old)})")
-    new = expand(*syntax.parse_formula(f"{left} ~ {right.strip()}"), ())
-    for text in new.variables.keys() - new.predictors.keys() - old.variables.keys():
-        if text != new.response:  # R would return the old fit, though the name may be misspelt
-            known = unknown_name("variable", text, old.predictors)
-            raise InputError(f"{change!r} subtracts something that the fit does not have. {known}")
-    return f"{new.response} ~ {_written(new)}"
-
-
-def _written(terms: Terms) -> str:
-    def operand(text: str) -> str:
-        is_negation = text.startswith("!") and len(terms.products) + len(terms.offsets) > 1
-        return f"({text})" if is_negation else text
-
-    products = [":".join(map(operand, each)) for each in terms.products]
-    return " + ".join(products + terms.offsets or ["1"]) + ("" if terms.has_intercept else " - 1")
-
-
-def _is_offset(node: Node) -> bool:
-    return isinstance(node, Call) and node.function == "offset"
-
-
-class _Expander:
-    def __init__(self, response: Node, dot: list[str]) -> None:
-        self.variables = {response.text: response}
-        self.dot = dot
-        self.has_intercept = True
-        self.written = 0
-
-    def terms(self, node: Node, adding: bool) -> _TermSet:
+    def _expand(self, node: Node, adding: bool) -> _TermSet:
         """The terms of `node`, which is being added to the model or taken from it."""
         match node:
             case Constant(text="0" | "1"):
@@ -92,12 +47,12 @@ class _Expander:
                     f"and a column of that name in backticks: `{node.text.strip(chr(34))}`."
                 )
             case Name(name="."):
-                self._count(len(self.dot), terms=len(self.dot))
-                return {self._variable(syntax.name_node(name)): None for name in self.dot}
+                self._count(len(self._dot), terms=len(self._dot))
+                return {self._variable(syntax.name_node(name)): None for name in self._dot}
             case Call(function="(" | "+", arguments=[(_, inner)]):
-                return self.terms(inner, adding)
+                return self._expand(inner, adding)
             case Call(function="-", arguments=[(_, inner)]):
-                self.terms(inner, not adding)
+                self._expand(inner, not adding)
                 return {}
             case Chain():
                 return self._chain(node, adding)
@@ -111,17 +66,17 @@ class _Expander:
         return frozenset([node.text])
 
     def _chain(self, chain: Chain, adding: bool) -> _TermSet:
-        terms = self.terms(chain.first, adding)
+        terms = self._expand(chain.first, adding)
         for operator, operand in chain.steps:
             if operator == "+":
-                terms |= self.terms(operand, adding)
+                terms |= self._expand(operand, adding)
             elif operator == "-":
-                for term in self.terms(operand, not adding):
+                for term in self._expand(operand, not adding):
                     terms.pop(term, None)
             elif operator == "^":
                 terms = self._power(terms, chain.first, operand)
             elif operator in (":", "*", "/", "%in%"):
-                others = self.terms(operand, adding)
+                others = self._expand(operand, adding)
                 if len(terms) == 1 and terms == others:
                     _warn_of_lost_power(f"{operand.text}{operator}{operand.text}", operand, "2")
                 terms = self._product(terms, operator, others, chain)
@@ -170,12 +125,41 @@ class _Expander:
         return crossed
 
     def _count(self, written: int, terms: int = 0) -> None:
-        self.written += written
-        if terms > MAX_TERMS or self.written > MAX_EXPANSION:
+        self._size += written
+        if terms > MAX_TERMS or self._size > MAX_EXPANSION:
             raise InputError(
                 f"The formula is too large to multiply out; the limit is {MAX_TERMS:,} terms, and "
                 f"{MAX_EXPANSION:,} variables along the way. Use fewer columns or a lower power."
             )
+
+
+def updated_formula(old: Terms, change: str) -> str:
+    """The formula that `change` describes, where each "." stands for that side of the old one."""
+    left, right = syntax.split_sides(change)
+    response = old.response
+    if isinstance(old.variables[response], Chain) and left.strip() not in ("", "."):
+        response = f"({response})"
+    left = syntax.fill_dots(left.strip() or ".", response)
+    right = syntax.fill_dots(right, f"({_written(old)})")
+    new = Terms(*syntax.parse_formula(f"{left} ~ {right.strip()}"), ())
+    for text in new.variables.keys() - new.predictors.keys() - old.variables.keys():
+        if text != new.response:  # R would return the old fit, though the name may be misspelt
+            known = unknown_name("variable", text, old.predictors)
+            raise InputError(f"{change!r} subtracts something that the fit does not have. {known}")
+    return f"{new.response} ~ {_written(new)}"
+
+
+def _written(terms: Terms) -> str:
+    def operand(text: str) -> str:
+        is_negation = text.startswith("!") and len(terms.products) + len(terms.offsets) > 1
+        return f"({text})" if is_negation else text
+
+    products = [":".join(map(operand, each)) for each in terms.products.values()]
+    return " + ".join(products + terms.offsets or ["1"]) + ("" if terms.has_intercept else " - 1")
+
+
+def _is_offset(node: Node) -> bool:
+    return isinstance(node, Call) and node.function == "offset"
 
 
 def _warn_of_lost_power(typed: str, base: Node, power: str) -> None:

@@ -83,18 +83,21 @@ class Solution:
 
     def pseudoinverse(self, scales: Array) -> tuple[Array, Array]:
         """(X'X)⁻¹X', with each kept row multiplied by its scale; and the leverages."""
-        qr, X = self.qr, self.qr.X
-        left, A = scales[:, None] * qr.coef_rows[qr.kept], np.empty((len(scales), len(X)))
-        is_plain = qr.weights is None and not (qr.aliased or self.dummies)
-        if is_plain and condition(qr.T[:, :-1], qr.coef_rows) <= WELL_CONDITIONED:
-            # Then hᵢ = xᵢ'(X'X)⁻¹xᵢ keeps its digits as it is written, and Q is not needed.
-            inverse, hat = left @ qr.coef_rows.T, np.empty(len(X))
-            for rows in row_blocks(len(X)):
-                hat[rows] = (1 / scales) @ (np.matmul(inverse, X[rows].T, A[:, rows]) * X[rows].T)
-            return A, hat if hat.max() < 0.9 else self.leverage
-        for rows, Q in qr.rows_of_q():
-            np.matmul(left, Q.T, out=A[:, rows])
-        return A, self.leverage
+        qr = self.qr
+        X, coef_rows = qr.X[:, qr.kept] if qr.aliased else qr.X, qr.coef_rows[qr.kept]
+        as_stored = condition(qr.T[:, qr.kept], coef_rows)
+        origin = qr.origin if as_stored > WELL_CONDITIONED else None
+        inverse = scales[:, None] * coef_rows @ (coef_rows if origin is None else qr.R_inverse).T
+        A, hat = np.empty(X.T.shape), np.empty(len(X))
+        for rows in row_blocks(len(X)):
+            np.matmul(inverse, (X[rows] if origin is None else X[rows] - origin).T, out=A[:, rows])
+            hat[rows] = (1 / scales) @ (X[rows].T * A[:, rows])
+        if qr.weights is not None:
+            A *= np.sqrt(qr.weights)
+            hat *= qr.weights
+        # hᵢ = xᵢ'(X'X)⁻¹xᵢ comes almost free here, but has fewer digits than Q would give it.
+        has_digits = as_stored * qr.condition < 1e4 and hat.max() < 0.9
+        return A, hat if has_digits and not self.dummies else self.leverage
 
     def sandwich(self, e: Array, clusters: Positions | None = None) -> Covariance:
         """(X'X)⁻¹(Σ uu')(X'X)⁻¹, where u is xᵢeᵢ for a row, or its sum over a cluster."""

@@ -116,10 +116,9 @@ def _wrapped(name: str) -> str:
 
 
 def _bins(column: pd.Series, levels: list[str] | None) -> list[float]:
-    edges = (
-        np.arange(len(levels) + 1) - 0.5 if levels else np.histogram_bin_edges(column.dropna(), 15)
-    )
-    return list(edges)
+    if levels:
+        return list(np.arange(len(levels) + 1) - 0.5)
+    return list(np.histogram_bin_edges(column.dropna(), 15))
 
 
 def _limits(column: pd.Series, is_category: bool) -> tuple[float, float]:
