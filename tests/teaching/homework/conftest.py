@@ -11,7 +11,7 @@ from nbformat import v4
 
 from mlr_helpers.homework import pick, record, stamp
 from mlr_teach.cli import main
-from mlr_teach.homework import assigning
+from mlr_teach.homework.assigning import variants
 from mlr_teach.homework.assignment import Assignment
 from mlr_teach.homework.wording import PLACEHOLDER
 from tests.teaching.homework.desk import WORKING, Desk
@@ -230,7 +230,7 @@ class Course:
 
 @pytest.fixture
 def course(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(assigning, "POOL", 8)
+    monkeypatch.setattr(variants, "POOL", 8)
     return Course(tmp_path, capsys)
 
 

@@ -90,6 +90,14 @@ def test_a_forged_record_earns_nothing_and_no_code_is_run(course, forged):
     assert not (course.root / "ran").exists()
 
 
+def test_half_an_emoji_in_a_notebook_stops_neither_this_run_nor_the_next(course):
+    course.assign()
+    course.hand_in("a.ipynb", course.work("ada\ud83d", "So \ud83d"))
+    for _ in range(2):
+        course.grade(roster="ada")
+    assert course.column("slope") == {"ada": "2"}
+
+
 def test_a_receipt_cannot_claim_a_classmates_variant(course):
     course.assign()
     friend = next(id for n in range(99) if course.key(id := f"s{n}") != course.key("ada"))

@@ -50,6 +50,7 @@ def test_a_run_that_omits_the_late_work_keeps_its_mark(course):
         ({"status": "excused"}, "a column of your own"),
         ({"why": "good"}, "'good' under 'why'"),
         ({"why": "50%"}, "'50%' under 'why'"),
+        ({"why": "1e999"}, "'1e999' under 'why'"),
         ({"why": "2/3"}, "'2/3' under 'why'"),
         ({"adjustment": "-50"}, "points to add or take off"),
         ({"student": "bob"}, "only some columns were sorted"),

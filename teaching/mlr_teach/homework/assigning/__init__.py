@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mlr_helpers.errors import InputError, first_few
-from mlr_teach.exercises import Exercise, shadow_notices
+from mlr_teach.exercises import shadow_notices
 from mlr_teach.homework import format_1
 from mlr_teach.homework.assigning.notebooks import notebook
 from mlr_teach.homework.assigning.variants import Pool, as_task
@@ -16,8 +16,6 @@ from mlr_teach.homework.people import enrol
 from mlr_teach.homework.settings import NAME, read_settings
 from mlr_teach.output import keep_out_of_git, progress, safe_stem, write
 from mlr_teach.selection import expand, select
-
-POOL = 100  # variants of an exercise in the class's notebook
 
 
 def assign(
@@ -30,20 +28,16 @@ def assign(
     correct_key: bool = False,
 ) -> list[str]:
     """Write whatever `folder` lacks, and return a report."""
-    key = folder / Assignment.FILE
-    # First, so that a slip in the command leaves no folder behind.
-    chosen = [] if key.exists() else select(exercises, private)
+    if not (folder / Assignment.FILE).exists():
+        select(exercises, private)  # so that a slip in the command leaves no folder behind
     with locked(folder):
-        if key.exists():
-            assignment = Assignment.load(folder, format_1.assignment)
-            pools, notices = _reopen(assignment, exercises, private, correct_key)
-        else:
-            tasks = list(map(as_task, chosen))
-            assignment = Assignment(folder.resolve().name, secrets.token_hex(32), tasks)
-            if any(folder.glob("students/*.ipynb")) or _for_the_class(folder, assignment).exists():
-                raise InputError(f"Notebooks exist, but no {key}. Restore it, or use a new folder.")
-            pools, notices = _draw(assignment, chosen)
-        notices += shadow_notices(pool.exercise for pool in pools)
+        assignment = _open(folder, exercises, private)
+        chosen = select([task.id for task in assignment.tasks], private)
+        pools = [Pool(assignment, *pair) for pair in zip(assignment.tasks, chosen, strict=True)]
+        notices = []
+        for pool in progress(pools, "Drawing data"):
+            notices += pool.reopen(correct_key) if pool.task.variants else pool.fill()
+        notices += shadow_notices(chosen)
         if roster:
             notices += enrol(assignment, roster, id_column) + _allocate(assignment, pools)
         assignment.save(folder)  # first, so that a second run can finish an interrupted one
@@ -51,14 +45,14 @@ def assign(
         settings = read_settings(folder, assignment)
         report = [f"Exercises: {len(pools)}. Points: {settings.possible:g}."]
         if assignment.tasks[0].pool:
-            if not (path := _for_the_class(folder, assignment)).exists():
+            if not (path := folder / f"{safe_stem(assignment.name, ())}.ipynb").exists():
                 write(path, notebook(assignment, settings.parts))
             for task in assignment.tasks:
                 count = f"{task.pool} variants" if task.pool > 1 else "the same for everyone"
                 report.append(f"  {task.id}: {count}")
             report.append(f"Post {path} for the whole class.")
         report += notices
-        texts = {pool.task.id: pool.exercise for pool in pools}
+        texts = {exercise.id: exercise for exercise in chosen}
         personal = [student for student in assignment.students if student.variants]
         for student in progress(personal, "Writing notebooks"):
             if not (path := folder / "students" / f"{student.file}.ipynb").exists():
@@ -75,41 +69,23 @@ def assign(
     ]
 
 
-def _for_the_class(folder: Path, assignment: Assignment) -> Path:
-    return folder / f"{safe_stem(assignment.name, ())}.ipynb"
-
-
-def _draw(assignment: Assignment, exercises: list[Exercise]) -> tuple[list[Pool], list[str]]:
-    pools = [Pool(assignment, *pair) for pair in zip(assignment.tasks, exercises, strict=True)]
-    notices = []
-    for pool in progress(pools, "Drawing data"):
-        while pool.task.pool < POOL and pool.draw():
-            pool.task.pool += 1
-        notices += pool.verify()
-    return pools, notices
-
-
-def _reopen(
-    assignment: Assignment, exercises: Sequence[str], private: Path | None, correct_key: bool
-) -> tuple[list[Pool], list[str]]:
-    """Statements, points, rubrics and rounding stay as stored, whatever the exercises now say."""
-    ids = [task.id for task in assignment.tasks]
-    if exercises and expand(exercises) != ids:
+def _open(folder: Path, exercises: Sequence[str], private: Path | None) -> Assignment:
+    """The folder's assignment, or a new one with no variants yet."""
+    name = folder.resolve().name
+    if (folder / Assignment.FILE).exists():
+        assignment = Assignment.load(folder, format_1.assignment)
+        ids = [task.id for task in assignment.tasks]
+        if exercises and expand(exercises) != ids:
+            raise InputError(
+                f"{folder} was assigned with the exercises {' '.join(ids)}. Leave out --exercises "
+                "to add students to it, or use a new folder for a new list."
+            )
+        return assignment
+    if any(folder.glob("students/*.ipynb")) or (folder / f"{safe_stem(name, ())}.ipynb").exists():
         raise InputError(
-            f"{assignment.name} was assigned with the exercises {' '.join(ids)}. Leave out "
-            "--exercises to add students to it, or use a new folder for a new list."
+            f"{folder} has notebooks but no {Assignment.FILE}. Restore it, or use a new folder."
         )
-    pools, notices = [], []
-    for task, exercise in zip(assignment.tasks, select(ids, private), strict=True):
-        pools.append(pool := Pool(assignment, task, exercise))
-        task.starter = task.starter or exercise.starter
-        pool.recover()
-        if correct_key:
-            notices += pool.correct() + pool.verify()
-        pool.refuse_a_changed_key()
-        if as_task(exercise).statement != task.statement:
-            notices.append(f"{task.id} has been reworded. This homework keeps the old words.")
-    return pools, notices
+    return Assignment(name, secrets.token_hex(32), list(map(as_task, select(exercises, private))))
 
 
 def _allocate(assignment: Assignment, pools: list[Pool]) -> list[str]:

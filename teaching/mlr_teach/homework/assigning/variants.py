@@ -8,6 +8,7 @@ from mlr_helpers.homework import frames
 from mlr_teach.exercises import Exercise, Version, data_code, distinct, plain, run_solution, version
 from mlr_teach.homework.assignment import Assignment, Task, Variant
 
+POOL = 100  # variants in the class's notebook
 MOST_REPEATS = 30  # in a row, before the answers are taken to have run out
 VARIANTS_TRIED = 3
 
@@ -36,7 +37,34 @@ class Pool:
             self.answer_key = self.answer_key.rounded_to(form.decimals)
         self.exhausted = bool(task.variants) and not (task.points and exercise.data)
 
-    def draw(self) -> bool:
+    def fill(self) -> list[str]:
+        """Draw the variants of the class's notebook, and return notices."""
+        while self.task.pool < POOL and self._draw():
+            self.task.pool += 1
+        return self._verify()
+
+    def reopen(self, correct_key: bool) -> list[str]:
+        """Statements, points and rubrics stay as stored, whatever the exercise now says."""
+        task = self.task
+        task.starter = task.starter or self.exercise.starter  # format 1 kept none
+        self._recover()
+        notices = self._correct() + self._verify() if correct_key else []
+        if any(_differs(each, self._key_now(each)) for each in self._tried()):
+            raise InputError(
+                f"The answer to {task.id!r} has changed since it was assigned. If the old key "
+                "was wrong, add --correct-key. If not, put the exercise back as it was."
+            )
+        if plain(self.exercise.statement) != task.statement:
+            notices.append(f"{task.id} has been reworded. This homework keeps the old words.")
+        return notices
+
+    def allocate(self, turn: int) -> int:
+        """The number of the variant for the student whose turn this is."""
+        if turn >= len(self.task.variants) and self._draw():
+            return len(self.task.variants) - 1
+        return turn % len(self.task.variants)
+
+    def _draw(self) -> bool:
         """Add a variant whose answer is so far from the others that no copy would pass."""
         variants = self.task.variants
         attempts = range(0 if self.exhausted else MOST_REPEATS)
@@ -47,15 +75,9 @@ class Pool:
         self.exhausted = not (new and new.key)
         return bool(new)
 
-    def allocate(self, turn: int) -> int:
-        """The number of the variant for the student whose turn this is."""
-        if turn >= len(self.task.variants) and self.draw():
-            return len(self.task.variants) - 1
-        return turn % len(self.task.variants)
-
-    def verify(self) -> list[str]:
+    def _verify(self) -> list[str]:
         """Refuse a key that its worked solution fails. Returns a notice if there is none to run."""
-        for each in self.task.variants[:VARIANTS_TRIED] if self.task.points else []:
+        for each in self._tried():
             # Choices are tried in the order written, since a shuffled solution is given its answer.
             key = self.exercise.key if each.letters else Key.from_dict(each.key or {})
             if not run_solution(Version(self.exercise, each.seed, frames(each.data), key, {}))[1]:
@@ -64,15 +86,10 @@ class Pool:
                 ]
         return []
 
-    def refuse_a_changed_key(self) -> None:
-        for each in self.task.variants[:VARIANTS_TRIED] if self.task.points else []:
-            if _differs(each, self._key_now(each)):
-                raise InputError(
-                    f"The answer to {self.task.id!r} has changed since it was assigned. If the "
-                    "old key was wrong, add --correct-key. If not, put the exercise back as it was."
-                )
+    def _tried(self) -> list[Variant]:
+        return [each for each in self.task.variants[:VARIANTS_TRIED] if each.key]
 
-    def correct(self) -> list[str]:
+    def _correct(self) -> list[str]:
         """Work out every key again. The rounding may become looser, but never stricter."""
         before, now = self.answer_key.decimals, self.exercise.answer_key.decimals
         if now is not None and (before is None or now < before):
@@ -85,7 +102,7 @@ class Pool:
         notice = f"{changed} of {len(self.task.variants)} keys corrected. Run `mlr grade` again."
         return [f"{self.task.id}: {notice}"] if changed else []
 
-    def recover(self) -> None:
+    def _recover(self) -> None:
         """Draw again the data of variants of format 1 whose notebooks have been deleted."""
         for each in self.task.variants:
             if not each.data and self.exercise.data:

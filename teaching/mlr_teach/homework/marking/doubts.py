@@ -63,7 +63,9 @@ def about_a_miss(task: Task, key: Key, outcome: Outcome, has_other_data: bool) -
     if receipt.why:
         return receipt.why
     if has_other_data:
-        return "An answer here is right for another id's data, as when an id is changed."
+        return (
+            "An answer in this notebook is right for another id's data, as when an id is changed."
+        )
     if key.form.shape is not None and not _is_known_mistake(key, receipt.value):
         if not key.form.has_shape(receipt.value):
             return "The recorded answer is not of the shape that was asked for."

@@ -62,8 +62,11 @@ class Tally:
 def write_report(folder: Path, assignment: Assignment, results: list[Result]) -> None:
     # Work on paper has a marker's marks and no file. An absent student's zeros teach nothing.
     present = [r for r in results if r.outcome.latest or any(mark.by for mark in r.marks)]
-    tallies = [_tally(n, mark.part, present) for n, mark in enumerate(results[0].marks)]
-    tallies = [each for each in tallies if each.part.points]
+    tallies = []
+    for place, part in enumerate(results[0].settings.parts):
+        marks = [r.marks[place] for r in present if r.outcome.latest or r.marks[place].by]
+        marked = [mark for mark in marks if mark.points is not None]
+        tallies += [Tally(part, marked, len(marks) - len(marked))] if part.points else []
     tallies.sort(key=lambda each: each.mean / each.part.points if each.marked else inf)
     totals = [r.earned for r in present if all(mark.points is not None for mark in r.marks)]
     page = TEMPLATES.get_template("report.html").render(
@@ -71,17 +74,11 @@ def write_report(folder: Path, assignment: Assignment, results: list[Result]) ->
         students=len(results),
         present=len(present),
         totals=totals,
-        median=median,
+        median=median(totals or [0]),
         tallies=tallies,
         treated_in=treated_in,
     )
     write(folder / REPORT, as_bytes(page) + scripts()[0])
-
-
-def _tally(place: int, part: Part, present: list[Result]) -> Tally:
-    marks = [r.marks[place] for r in present if r.outcome.latest or r.marks[place].by]
-    marked = [mark for mark in marks if mark.points is not None]
-    return Tally(part, marked, len(marks) - len(marked))
 
 
 def _is_full(mark: Mark) -> bool:

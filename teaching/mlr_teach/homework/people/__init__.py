@@ -9,14 +9,7 @@ from mlr_helpers.errors import InputError, first_few
 from mlr_teach.homework.assignment import Assignment, Layout, Student
 from mlr_teach.homework.people import sites
 from mlr_teach.homework.people.roster import read_roster
-from mlr_teach.homework.people.sites import (
-    ID_COLUMNS,
-    NAME_COLUMNS,
-    WORKSHEET,
-    Row,
-    account,
-    squash,
-)
+from mlr_teach.homework.people.sites import ID_COLUMNS, NAME_COLUMNS, Row, account, squash
 from mlr_teach.output import safe_stem
 
 
@@ -36,7 +29,7 @@ def describe(student: Student, row: Row, layout: Layout) -> None:
     accounts = []
     if layout.site == sites.CANVAS:
         accounts = [account(sites.CANVAS, cells.get("id", ""))]
-    elif layout.site == WORKSHEET:
+    elif layout.site == sites.WORKSHEET:
         identifier, *others = (row.get(name, "") for name in layout.identity)
         number = "".join(filter(str.isdigit, identifier))
         accounts, names = [account(sites.MOODLE, number)], names + others[:1]
@@ -119,9 +112,9 @@ def _same_person(earlier: Directory, id: str, row: Row, layout: Layout) -> Stude
     person = Student(id, "", "")
     describe(person, row, layout)
     sharing = (each for id in person.ids for each in earlier.loose.get(id.lstrip("0"), []))
-    found = {each.copy: each for each in sharing if set(each.ids) & set(person.ids)}
+    found = {each for each in sharing if set(each.ids) & set(person.ids)}
     named = (each for name in person.names for each in earlier.by_name.get(name, []))
-    found = found or {each.copy: each for each in named if row and not each.roster}
+    found = found or {each for each in named if row and not each.roster}
     # Within one column, another id is another person.
-    free = [each for each in found.values() if not (each.listed or layout.id_column in each.roster)]
+    free = [each for each in found if not (each.listed or layout.id_column in each.roster)]
     return free[0] if len(free) == 1 and row else None

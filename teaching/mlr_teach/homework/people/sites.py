@@ -1,5 +1,6 @@
-"""Which course site exported a table, and what its columns and extra rows are."""
+"""Each course site's export: how it is known, its columns, its extra rows and its times."""
 
+import math
 import re
 from collections.abc import Sequence
 from datetime import datetime
@@ -73,9 +74,10 @@ def account(site: str, number: str) -> str:
 def as_number(cell: str) -> float | None:
     """Points, with either decimal mark. Neither 50% nor 2/3 is a number of them."""
     try:
-        return read_decimal(cell, decimals=3)
+        number = read_decimal(cell, decimals=3)
     except ValueError:
         return None
+    return number if math.isfinite(number) else None
 
 
 def layout_of(header: list[str], rows: list[Row]) -> Layout:

@@ -1,4 +1,4 @@
-"""A homework that was part marked with version 0.2 carries on where it stood."""
+"""A homework that was part marked in format 2 or 3 carries on where it stood."""
 
 import json
 import zipfile
@@ -9,10 +9,13 @@ import pytest
 ALDER, BIRCH = "qalder@example.org", "rbirch@example.org"
 
 
-@pytest.fixture
-def stored(course):
-    """Made at 700024b: marks typed for Alder, and Ann's for Birch, which are not yet merged."""
-    with zipfile.ZipFile(Path(__file__).parents[1] / "format-2.zip") as archive:
+@pytest.fixture(params=[2, 3])
+def stored(course, request):
+    """Marks typed for Alder, and Ann's for Birch, which are not yet merged.
+
+    Format 2 was made at 700024b, and format 3 by grading that folder again at 09dc6eb.
+    """
+    with zipfile.ZipFile(Path(__file__).parents[1] / f"format-{request.param}.zip") as archive:
         archive.extractall(course.root)
     return course
 
