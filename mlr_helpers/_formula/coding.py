@@ -148,5 +148,6 @@ def matrix(
         for part in parts[1:]:
             with np.errstate(over="ignore", invalid="ignore"):
                 column *= values_of(part)
-            refuse_rows(np.isinf(column), column, column_name(parts), index)
+            if np.isinf(column).any():
+                refuse_rows(np.isinf(column), column, column_name(parts), index)
     return X

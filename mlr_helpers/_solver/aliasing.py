@@ -25,7 +25,7 @@ class Dependence(NamedTuple):
     """The regression of one column on the kept columns before it, which leaves almost nothing."""
 
     column: int
-    combination: Array  # of all the columns of X, which gives the residual
+    coef: Array
     resid_length: float
     tolerance: float  # the longest residual that rounding could have made
     involves: list[int]  # the earlier columns that take a real part
@@ -93,9 +93,7 @@ def _judge(
         variation = min(1.0, np.ptp(X[:, column]) / np.abs(X[:, column]).max())
         is_aliased = resid_length < R_TOLERANCE * variation * lengths[column]
     involves = kept[terms > R_TOLERANCE * terms.max(initial=lengths[column])].tolist()
-    combination = np.zeros(len(lengths))
-    combination[column], combination[kept] = 1.0, -coef
-    return Dependence(column, combination, resid_length, tolerance, involves), is_aliased
+    return Dependence(column, coef, resid_length, tolerance, involves), is_aliased
 
 
 def _reflect(A: Array) -> None:

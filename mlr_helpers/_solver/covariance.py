@@ -132,7 +132,8 @@ def sandwich(qr: QR, e: Array, clusters: Positions | None) -> Covariance:
 
 def _root_of_rows(qr: QR, e: Array) -> Array:
     """The triangle of Q with each row multiplied by its e."""
-    root = cholesky_triangle(np.multiply(Q, e[rows, None], out=Q) for rows, Q in qr.rows_of_q())
+    blocks = (np.multiply(Q, e[rows, None], out=Q) for rows, Q in qr.rows_of_q())
+    root = cholesky_triangle(np.asarray(sum(block.T @ block for block in blocks)))
     if root is None:
         root = np.zeros((0, len(qr.kept)))
         for rows, Q in qr.rows_of_q():

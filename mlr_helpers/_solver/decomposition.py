@@ -68,13 +68,15 @@ class QR:
         determined = np.ones(len(rows), dtype=bool)
         if not self.aliased:
             return determined
-        _, combinations, resid_lengths, tolerances, _ = map(list, zip(*self.aliased, strict=True))
-        null_space = np.array(combinations).T
+        columns, by_column, resid_lengths, tolerances, _ = zip(*self.aliased, strict=True)
+        coef = np.zeros((len(self.kept), len(columns)))
+        for j, each in enumerate(by_column):
+            coef[: len(each), j] = each
         for block in row_blocks(len(rows)):
             C = rows[block]
             magnification = column_lengths(self.coordinates(C).T)  # of rounding errors, by c
             allowed = np.outer(magnification, tolerances) + resid_lengths
-            determined[block] = (np.abs(C @ null_space) <= allowed).all(axis=1)
+            determined[block] = (np.abs(C[:, columns] - C[:, self.kept] @ coef) <= allowed).all(1)
         return determined
 
 
@@ -88,7 +90,7 @@ def factorise(
     origin = _choose_origin(X, y, weights)
     centred = None
     if X.size > SMALL_CELLS and len(y) > X.shape[1]:
-        centred = triangle.cholesky_triangle(triangle.centred_blocks(X, y, weights, origin))
+        centred = triangle.cholesky_triangle(triangle.cross_products(X, y, weights, origin))
     if centred is None:
         centred = triangle.triangle(X, y, weights, origin)
     T = centred.copy()

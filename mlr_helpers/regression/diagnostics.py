@@ -72,7 +72,7 @@ def dfbetas(fit: Fit) -> pd.DataFrame:
 
 def _where_defined(fit: Fit, h: Array) -> Array:
     """The leverages, with NaN for a row of weight zero, and at 1, where all else is 0 / 0."""
-    return np.where((h < 1) & (fit._design.counted), h, np.nan)
+    return np.where((h < 1) & fit._design.counted, h, np.nan)
 
 
 def _sigma_without_each_row(fit: Fit, h: Array) -> Array:

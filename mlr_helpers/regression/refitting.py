@@ -153,7 +153,7 @@ def box_cox(fit: Fit, *, level: float = 0.95) -> BoxCox:
 
     def beyond(power: float) -> float:
         """By how much the root of the likelihood-ratio statistic passes its critical value."""
-        return float(math.sqrt(2 * abs(best.fun + loglik(power))) - z)
+        return float(math.sqrt(2 * max(-best.fun - loglik(power), 0)) - z)
 
     if min(beyond(-limit), beyond(limit)) <= 0:
         raise InputError(f"'{fit._design.formula}' has too few rows to set limits on a power.")

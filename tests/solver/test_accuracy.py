@@ -20,8 +20,8 @@ from mlr_helpers._solver.least_squares import (
 )
 from mlr_helpers._solver.triangle import (
     NEARLY_ORTHOGONAL,
-    centred_blocks,
     cholesky_triangle,
+    cross_products,
     triangle,
 )
 
@@ -162,7 +162,7 @@ def test_cross_products_are_used_only_where_they_keep_the_digits(factor, close_p
     fit = fit_to(Z[:, :3] + 2000, Z[:, 3], rng.uniform(0.5, 2, n) if weighted else None)
     X, y, weights = fit._design.X, fit._design.y, fit._design.weights
     origin = np.append(0, np.column_stack([X, y]).mean(axis=0)[1:])
-    assert (cholesky_triangle(centred_blocks(X, y, weights, origin)) is None) == (factor > 1)
+    assert (cholesky_triangle(cross_products(X, y, weights, origin)) is None) == (factor > 1)
     assert_13_digits_of_the_largest_term(fit)
     T = triangle(X, y, weights, origin)
     np.testing.assert_allclose(
@@ -175,3 +175,17 @@ def test_a_large_fit_in_extreme_units(power):
     Z = np.random.default_rng(8).normal(size=(SMALL_CELLS, 2))
     fit, scaled = fit_to(Z[:, 0], Z[:, 1]), fit_to(Z[:, 0] * 10.0**power, Z[:, 1])
     np.testing.assert_allclose(scaled.se * [1, 10.0**power], fit.se, rtol=1e-12)
+
+
+@pytest.mark.parametrize("formula", ["y ~ g + year + rare", "y ~ 0 + g + x + rare"])
+def test_the_cross_products_of_many_dummies_keep_their_digits(formula, monkeypatch):
+    rng, n = np.random.default_rng(9), 3000
+    x, rare = rng.normal(size=n), 1e6 * (rng.random(n) < 0.09)
+    data = pd.DataFrame({"g": np.arange(n) % 200, "x": x, "year": 1e6 + x, "rare": rare})
+    data = data.astype({"g": "category"}).assign(y=x + rare / 1e6 + rng.normal(size=n))
+    dense = mlr.lm(formula, data, weights=np.ones(n))
+    monkeypatch.delattr("mlr_helpers._solver.triangle.centred_blocks")
+    fit = mlr.lm(formula, data)
+    np.testing.assert_allclose(
+        [fit.coef / fit.se, fit.se], [dense.coef / fit.se, dense.se], 1e-11, 1e-11
+    )
