@@ -1,8 +1,10 @@
 import { html, paint } from "./dom.js";
+import { decimals, fixed } from "./numbers.js";
 
 // Its stops are the multiples of `step`, so zero is exact. Code may set `value` to anything.
-export function slider(figure, options) {
-  const control = { colour: "blue", format: String, ...options };
+export function slider(figure, label, [min, max], options) {
+  const format = (value) => fixed(value, decimals(control.step, 1));
+  const control = { label, min, max, step: 1, value: min, colour: "blue", format, ...options };
   const input = html("input", { type: "range" });
   const [name, shown] = [html("span"), html("b", { "aria-hidden": true })];
   const style = `--colour:${paint(control.colour)}`;
@@ -40,15 +42,16 @@ function chips(figure, type, control, read, isOn) {
 }
 
 // Any of `names`: `value` has a boolean for each.
-export function toggles(figure, control) {
-  const isOn = (i) => control.value[i];
-  return chips(figure, "checkbox", control, Array.from, isOn);
+export function toggles(figure, label, names, options) {
+  const control = { label, names, value: names.map(() => false), ...options };
+  return chips(figure, "checkbox", control, Array.from, (i) => control.value[i]);
 }
 
 // One of `names`: `value` is that name.
-export function choice(figure, control) {
-  const read = (checked) => control.names[checked.indexOf(true)];
-  return chips(figure, "radio", control, read, (i) => control.names[i] === control.value);
+export function choice(figure, label, names, options) {
+  const control = { label, names, value: names[0], ...options };
+  const read = (checked) => names[checked.indexOf(true)];
+  return chips(figure, "radio", control, read, (i) => names[i] === control.value);
 }
 
 export function button(figure, label, action) {

@@ -16,11 +16,12 @@ export const svg = (tag, attributes = {}, ...children) =>
 // A name from themes.css, or any CSS colour that is written as a function.
 export const paint = (colour) => (colour.includes("(") ? colour : `var(--${colour})`);
 
+const canMix = CSS.supports("color", "color-mix(in srgb,red,red)");
+
 // A share of one colour in another. Safari before 16.2 cannot mix, and gets the greater part.
 export function blend(space, colour, share, other) {
   const mixed = `color-mix(in ${space},${paint(colour)} ${Math.round(100 * share)}%,${paint(other)})`;
-  if (CSS.supports("color", "color-mix(in srgb,red,red)")) return mixed;
-  return paint(share > 0.5 ? colour : other);
+  return canMix ? mixed : paint(share > 0.5 ? colour : other);
 }
 
 // From blue at 0 to gold at 1.

@@ -27,6 +27,8 @@ LARGEST_BYTES = 50_000
 DIGITS = 8
 IMPORT = re.compile(r'^import [^;]* from "([^"]+)";\n', re.MULTILINE)
 INDENTS_AND_COMMENTS = re.compile(r"^\s*(//.*\n|/\*(?s:.*?)\*/\n)?", re.MULTILINE)
+# Only where no quotation mark follows on the line, so never within a string.
+SPARE_SPACES = re.compile(r""" ?([=,(){}:?*<>|&;]) ?(?=[^"`\n]*$)""", re.MULTILINE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,7 +54,7 @@ def live_figure(
 ) -> LiveFigure:
     """Join the script ``figures/name.js`` to its data, and to the picture that ``still`` draws."""
     options = _json({"title": title, "alt": alt, "data": data})
-    css = _json(_compact(BASE / "figure.css"))
+    css = _json(re.sub(r"(?<=[:;,{}])\s| (?={)", "", _compact(BASE / "figure.css")))
     code = _bundle(BASE / "mount.js", FIGURES / f"{name}.js")
     # The book's notebooks store the element and its first digest, and nothing that follows it.
     tag = f"mlr-live-{_digest(options)}-{_digest(code + css)}"
@@ -123,7 +125,7 @@ def _bundle(*entries: Path) -> str:
 
     for entry in entries:
         add(entry.resolve())
-    return "".join(sources.values())
+    return SPARE_SPACES.sub(r"\1", "".join(sources.values()))
 
 
 def _draw(still: Callable[[Figure], None]) -> bytes:

@@ -1,6 +1,7 @@
+import { button, choice, slider, toggles } from "./controls.js";
 import { html, paint, svg } from "./dom.js";
 import { fullScreenButton } from "./lecture.js";
-import { fixed } from "./numbers.js";
+import { between, fixed } from "./numbers.js";
 import { penFor } from "./pen.js";
 
 function showReadout(node, values, note) {
@@ -52,6 +53,9 @@ function startFigure(host, build, { title, alt, css, data }) {
       action?.();
       figure.redraw();
     },
+    // Calls `show` with the vectors on the way between these two.
+    glide: (milliseconds, from, to, show) =>
+      figure.animate(milliseconds, (t) => show(between(from, to, t))),
     // Calls `step` with t from 0 to 1, or with 1 alone for a reader who wants less motion.
     animate(milliseconds, step) {
       const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -64,6 +68,7 @@ function startFigure(host, build, { title, alt, css, data }) {
       })();
     },
   };
+  for (const make of [button, choice, slider, toggles]) figure[make.name] = make.bind(null, figure);
   const draw = build(figure, data);
 
   // Otherwise JupyterLab takes the arrow keys for itself.

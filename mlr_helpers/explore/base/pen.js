@@ -1,3 +1,4 @@
+import { axes } from "./axes.js";
 import { blend, paint, svg } from "./dom.js";
 import { clamp } from "./numbers.js";
 
@@ -8,6 +9,7 @@ export function penFor(parent, width) {
   const add = (...description) => parent.appendChild(svg(...description));
   const pen = {
     add,
+    axes: (...description) => axes(pen, ...description),
     // What `draw` adds gives the figure's answer away, and a slide hides it while the class guesses.
     answer(draw) {
       const before = parent.children.length;
@@ -22,6 +24,37 @@ export function penFor(parent, width) {
         "stroke-width": width,
         "stroke-dasharray": dash,
         opacity,
+      }),
+    hline: (y, ends, style) =>
+      pen.line(
+        ends.map((x) => [x, y]),
+        style,
+      ),
+    vline: (x, ends, style) =>
+      pen.line(
+        ends.map((y) => [x, y]),
+        style,
+      ),
+    brackets(sides, [top, bottom], style) {
+      for (const [k, x] of sides.entries()) {
+        const lip = x + (k ? -5 : 5);
+        pen.line(
+          [
+            [lip, top],
+            [x, top],
+            [x, bottom],
+            [lip, bottom],
+          ],
+          style,
+        );
+      }
+    },
+    ring: ([cx, cy], r, colour = "ink", width = 1.5) =>
+      add("circle", {
+        cx,
+        cy,
+        r,
+        style: `fill:none;stroke:${paint(colour)};stroke-width:${width}`,
       }),
     area: (points, { colour = "ink", opacity } = {}) =>
       add("polygon", { points: points.join(" "), style: `fill:${paint(colour)}`, opacity }),

@@ -1,7 +1,16 @@
-import { scale, ticks } from "../base/axes.js";
-import { commas } from "../base/commas.js";
-import { toggles } from "../base/controls.js";
-import { clamp, decimals, dot, extent, mix, plus, signed, sum } from "../base/numbers.js";
+import { RULE, SMALL, scale, ticks } from "../base/axes.js";
+import {
+  clamp,
+  commas,
+  decimals,
+  dot,
+  extent,
+  histogram,
+  plus,
+  signed,
+  sum,
+  sweep,
+} from "../base/numbers.js";
 
 const BINS = 44;
 const amount = (value, places) => commas(signed(value, places));
@@ -25,16 +34,8 @@ export function build(figure, { d, y, controls, names, term, experiment }) {
   let view = viewOf(0);
   const places = decimals(view[1] - view[0], 4);
 
-  const chosen = toggles(figure, {
-    label: "Controls",
-    names,
-    value: names.map(() => false),
-    change() {
-      const [from, to] = [view, viewOf(modelOf(chosen.value))];
-      figure.animate(600, (t) => {
-        view = from.map((edge, k) => mix(edge, to[k], t));
-      });
-    },
+  const chosen = figure.toggles("Controls", names, {
+    change: () => figure.glide(600, view, viewOf(modelOf(chosen.value)), (now) => (view = now)),
   });
 
   return (pen, width) => {
@@ -46,29 +47,23 @@ export function build(figure, { d, y, controls, names, term, experiment }) {
     const [top, shelf, pitch] = [40, width <= 560 ? 116 : 140, 17];
     const floor = shelf + 30 + pitch * names.length;
     const upright = (value, from) => [from, floor].map((v) => [along(value), v]);
-    const inView = (value) => view[0] <= value && value < view[1];
     const pinned = (value) => clamp(value, ...view);
     const level = (v) => view.map((end) => [along(end), v]);
 
     const band = [...upright(lower, top - 22), ...upright(upper, top - 22).reverse()];
     pen.area(band, { colour: "green", opacity: 0.13 });
-    pen.line(upright(0, top), { colour: "grey", width: 1 });
-    const binOf = scale(view, [0, BINS]);
-    function histogram(values) {
-      const counts = Array(BINS).fill(0);
-      for (const value of values.filter(inView)) counts[Math.floor(binOf(value))] += 1;
-      return counts;
-    }
-    const all = histogram(estimates);
+    pen.line(upright(0, top), RULE);
+    const edges = sweep(view, BINS);
+    const all = histogram(estimates, view, BINS);
     const rise = scale([0, Math.max(...all)], [shelf, top]);
     for (const [counts, style] of [
       [all, { colour: "grey", opacity: 0.3 }],
-      [histogram(reachable), { colour: "blue", opacity: 0.8 }],
+      [histogram(reachable, view, BINS), { colour: "blue", opacity: 0.8 }],
     ]) {
       const steps = counts.flatMap((count, bin) => {
         // A lone model must still be seen.
         const v = Math.min(rise(count), shelf - 2 * Math.sign(count));
-        return [bin, bin + 1].map((edge) => [along(binOf.invert(edge)), v]);
+        return [bin, bin + 1].map((edge) => [along(edges[edge]), v]);
       });
       pen.area([...steps, ...level(shelf).reverse()], style);
     }
@@ -93,9 +88,9 @@ export function build(figure, { d, y, controls, names, term, experiment }) {
     pen.line(level(shelf + 13), { colour: "paper", width: 24 });
     const hint = { colour: "faint", anchor: "start", size: 12 };
     pen.text([0, shelf + 14], "Where one more tick, or one fewer, would take it", hint);
-    pen.line(level(floor), { colour: "grey", width: 1 });
+    pen.line(level(floor), RULE);
     for (const [value, label] of ticks(view, width / 90)) {
-      pen.text([along(value), floor + 13], commas(label), { colour: "faint", size: 12 });
+      pen.text([along(value), floor + 13], commas(label), SMALL);
     }
     pen.text([(left + width) / 2, floor + 31], `Coefficient of ${term}`);
 

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from mlr_helpers._inputs import checks
 from mlr_helpers._solver.triangle import triangle
 from mlr_helpers.errors import InputError
-from mlr_helpers.explore.base.inputs import one_regressor
+from mlr_helpers.explore.base.inputs import check_ordinary, one_regressor, refuse
 from mlr_helpers.explore.base.live import LiveFigure, live_figure
 from mlr_helpers.plots.style import BLUE, GREEN, literal
 from mlr_helpers.regression.model import Fit
@@ -26,7 +26,10 @@ def choose_controls(fit: Fit, term: str, experiment: Fit) -> LiveFigure:
     >>> choose_controls(survey, "treat", experiment)
     <Live figure: The controls choose the answer>
     """
-    _check(fit)
+    check_ordinary(fit)
+    count = max(len(fit._design.columns) - 2, 0)
+    fault = f"has {count} controls. Give it from 1 to {MOST_CONTROLS}"
+    refuse(fit, {fault: not 1 <= count <= MOST_CONTROLS})
     checks.is_fit(experiment)
     design, j = fit._design, one_regressor(fit, term)
     k = one_regressor(experiment, term)
@@ -66,23 +69,3 @@ def choose_controls(fit: Fit, term: str, experiment: Fit) -> LiveFigure:
         ),
         still=still,
     )
-
-
-def _check(fit: Fit) -> None:
-    checks.is_fit(fit)
-    design, solution = fit._design, fit._solution
-    count = len(design.columns) - 2
-    faults = {
-        "has weights or an offset. Fit it without them": (
-            design.weights is not None or design.offset is not None
-        ),
-        "absorbs a factor. Put that in the formula": bool(design.absorbed),
-        "has no intercept. Put it back": not design.has_intercept,
-        "has a redundant column. Drop it": bool(solution.qr.aliased or solution.qr.nearly_aliased),
-        f"has {max(count, 0)} controls. Give it from 1 to {MOST_CONTROLS}": (
-            not 1 <= count <= MOST_CONTROLS
-        ),
-    }
-    for fault, found in faults.items():
-        if found:
-            raise InputError(f"This figure cannot show {design.formula!r}, which {fault}.")

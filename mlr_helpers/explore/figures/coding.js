@@ -1,8 +1,6 @@
-import { axes } from "../base/axes.js";
-import { commas } from "../base/commas.js";
-import { choice, slider } from "../base/controls.js";
+import { panels, RULE } from "../base/axes.js";
 import { lm } from "../base/fit.js";
-import { clamp, decimals, extent, fixed, signed } from "../base/numbers.js";
+import { clamp, commas, decimals, extent, fixed, signed } from "../base/numbers.js";
 
 const LEVEL_COLOURS = ["blue", "green", "orange"];
 const showGap = (value, places) => commas(signed(value, places));
@@ -33,16 +31,9 @@ export function build(figure, data) {
   const whole = { x: extent(domain, 0.04), y: heights(extent(domain, 0.04)) };
   const near = { x: extent(x), y: heights(extent(x)) };
 
-  const centre = slider(figure, {
-    label: `Subtract from ${xName}: a`,
-    min: domain[0],
-    max: domain[1],
-    step,
-    value: 0,
-    format: showX,
-    colour: "ink",
-  });
-  const base = choice(figure, { label: "Reference", names: levels, value: levels[0] });
+  const shift = { step, value: 0, colour: "ink" };
+  const centre = figure.slider(`Subtract from ${xName}: a`, domain, shift);
+  const base = figure.choice("Reference", levels);
 
   return (pen, width) => {
     const [a, reference] = [centre.value, levels.indexOf(base.value)];
@@ -51,7 +42,7 @@ export function build(figure, data) {
     const within = (view) => view.x[0] <= a && a <= view.x[1];
 
     function panel(box, view, heading, r) {
-      const plot = axes(pen, box, { ...view, xLabel, yLabel: heading });
+      const plot = pen.axes(box, [xLabel, view.x], [heading, view.y]);
       for (const [i, k] of level.entries()) {
         pen.dot(plot.at(x[i], y[i]), { colour: LEVEL_COLOURS[k], r, opacity: 0.4 });
       }
@@ -61,13 +52,10 @@ export function build(figure, data) {
       }
       if (!within(view)) return plot;
       const [u, v] = plot.at(a, coef[0]);
-      const rule = [plot.top, plot.bottom].map((end) => [u, end]);
-      pen.line(rule, { width: 1, dash: "4 3" });
+      pen.vline(u, [plot.top, plot.bottom], { width: 1, dash: "4 3" });
       const side = u > (plot.left + plot.right) / 2 ? -1 : 1;
-      const anchor = side < 0 ? "end" : "start";
-      pen.text([u + 6 * side, side < 0 ? plot.bottom - 11 : plot.top + 7], `a = ${showX(a)}`, {
-        anchor,
-      });
+      const [anchor, height] = side < 0 ? ["end", plot.bottom - 11] : ["start", plot.top + 7];
+      pen.text([u + 6 * side, height], `a = ${showX(a)}`, { anchor });
       const outwards = others.toSorted((j, k) => Math.abs(lines[j].gap) - Math.abs(lines[k].gap));
       const taken = { [-1]: 0, 1: 0 };
       for (const [j, k] of outwards.entries()) {
@@ -86,32 +74,22 @@ export function build(figure, data) {
       return plot;
     }
 
-    const stacked = width <= 560;
-    const boxes = stacked
-      ? [
-          [0, 0, width, 215],
-          [0, 218, width, 232],
-        ]
-      : [0, width / 2 + 8].map((left) => [left, 0, width / 2 - 8, 340]);
-    const far = panel(boxes[0], whole, yLabel, 2);
+    const [farBox, nearBox, height] = panels(width, 340, [215, 3, 232]);
+    const far = panel(farBox, whole, yLabel, 2);
     const corners = [0, 1, 3, 2, 0].map((k) => far.at(near.x[k & 1], near.y[k >> 1]));
-    pen.line(corners, { colour: "grey", width: 1 });
-    panel(boxes[1], near, "The box, close up", 3);
+    pen.line(corners, RULE);
+    panel(nearBox, near, "The box, close up", 3);
 
     const gaps = others.map((k, j) => [
       `gap${j}`,
       { label: levels[k], value: lines[k].gap, places, format: showGap, colour: LEVEL_COLOURS[k] },
     ]);
+    const format = (value) => commas(fixed(value, places));
+    const colour = LEVEL_COLOURS[reference];
     return {
-      height: stacked ? 450 : 340,
+      height,
       values: {
-        intercept: {
-          label: "Intercept",
-          value: coef[0],
-          places,
-          format: (value) => commas(fixed(value, places)),
-          colour: LEVEL_COLOURS[reference],
-        },
+        intercept: { label: "Intercept", value: coef[0], places, format, colour },
         ...Object.fromEntries(gaps),
         s: { label: "Residual s", value: s, places: places + 1 },
       },

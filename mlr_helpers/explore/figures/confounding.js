@@ -1,14 +1,13 @@
-import { axes, scale } from "../base/axes.js";
-import { button, choice, slider } from "../base/controls.js";
+import { RULE, SMALL, scale } from "../base/axes.js";
 import { shade } from "../base/dom.js";
 import { lm } from "../base/fit.js";
 import {
+  between,
   centred,
   clamp,
   decimals,
   extent,
   mean,
-  mix,
   norm,
   plus,
   signed,
@@ -33,16 +32,12 @@ export function build(figure, { columns, names }) {
   const places = decimals(unit(["x", "y"]));
   let noise;
 
-  const role = choice(figure, {
-    label: `Suppose that ${names.z} is a`,
-    names: Object.keys(GRAPHS),
-    value: "confounder",
+  const role = figure.choice(`Suppose that ${names.z} is a`, Object.keys(GRAPHS), {
     change: reset,
   });
-  const strength = Object.fromEntries(
-    ["a", "c", "τ"].map((k) => [k, slider(figure, { colour: k === "τ" ? "green" : "purple" })]),
-  );
-  button(figure, "Real data", reset);
+  const arrowSlider = (colour) => figure.slider("", [0, 0], { colour });
+  const strength = { a: arrowSlider("purple"), c: arrowSlider("purple"), τ: arrowSlider("green") };
+  figure.button("Real data", reset);
 
   // Regressing each variable on its causes gives the arrows and noises that remake the real data.
   function reset() {
@@ -60,15 +55,8 @@ export function build(figure, { columns, names }) {
         const max = step * Math.max(24, Math.ceil(1.25 * stops));
         const label = `${symbol}: ${names[arrow[0]]} → ${names[arrow[1]]}`;
         const format = (value) => signed(value, decimals(unit(arrow)));
-        Object.assign(strength[symbol], {
-          label,
-          format,
-          step,
-          min: -max,
-          max,
-          start,
-          value: start,
-        });
+        const track = { step, min: -max, max, start, value: start };
+        Object.assign(strength[symbol], { label, format, ...track });
       }
     }
   }
@@ -86,7 +74,7 @@ export function build(figure, { columns, names }) {
       const { value, colour, format } = strength[symbol];
       const [from, to] = arrow.map((variable) => nodes[variable]);
       const gap = 22 / norm(plus(to, from, -1));
-      const part = (t) => from.map((start, k) => mix(start, to[k], t));
+      const part = (t) => between(from, to, t);
       const thickness = 1 + 5 * Math.min(1.5, Math.abs(value) / unit(arrow));
       const style = value
         ? { colour, width: thickness }
@@ -97,7 +85,7 @@ export function build(figure, { columns, names }) {
       pen.text(plus(part(0.5), [dx, dy]), words, { colour, anchor, bold: true });
     }
     for (const [variable, [cx, cy]] of Object.entries(nodes)) {
-      pen.add("circle", { cx, cy, r: 17, style: "fill:none;stroke:var(--ink);stroke-width:1.5" });
+      pen.ring([cx, cy], 17);
       pen.text([cx, cy - 1], variable, { size: 17 });
       pen.text([cx, cy + (variable === "z" ? -28 : 29)], names[variable], { bold: true });
     }
@@ -105,13 +93,11 @@ export function build(figure, { columns, names }) {
 
   function drawRows(pen, box, now, short, long) {
     const view = (k, centre) => extent([...real[k], ...now[k]]).map((edge) => edge + centre);
-    const labels = { xLabel: names.x, yLabel: names.y };
-    const plot = axes(pen, box, { x: view("x", xBar), y: view("y", yBar), ...labels });
+    const plot = pen.axes(box, [names.x, view("x", xBar)], [names.y, view("y", yBar)]);
     const [low, high] = extent(now.z, 0);
     for (const [i, z] of now.z.entries()) {
-      pen.dot(plot.at(xBar + now.x[i], yBar + now.y[i]), {
-        colour: shade((z - low) / (high - low)),
-      });
+      const colour = shade((z - low) / (high - low));
+      pen.dot(plot.at(xBar + now.x[i], yBar + now.y[i]), { colour });
     }
     for (const [name, slope, above, colour] of [
       ["long", long, long >= short, "ink"],
@@ -132,25 +118,15 @@ export function build(figure, { columns, names }) {
   function drawBias(pen, top, width, effect, slopes) {
     const halfWidth = Math.max(unit(["x", "y"]), ...[effect, ...slopes].map(Math.abs));
     const at = scale([-halfWidth, halfWidth], [50, width - 90]);
-    const upright = (value, style) =>
-      pen.line(
-        [18, 66].map((y) => [at(value), top + y]),
-        style,
-      );
-    upright(0, { colour: "grey", width: 1 });
-    pen.text([at(0), top + 74], "slope 0", { colour: "faint", size: 12 });
+    const upright = (value, style) => pen.vline(at(value), [top + 18, top + 66], style);
+    upright(0, RULE);
+    pen.text([at(0), top + 74], "slope 0", SMALL);
     upright(effect, { colour: "green", width: 2.5 });
     pen.text([at(effect), top + 8], "effect", { colour: "green", bold: true });
     for (const [k, slope] of slopes.entries()) {
       const [y, colour] = [top + 30 + 24 * k, k ? "ink" : "orange"];
-      pen.line(
-        [44, width - 84].map((x) => [x, y]),
-        { colour: "rule", width: 1 },
-      );
-      pen.line(
-        [effect, slope].map((value) => [at(value), y]),
-        { colour, width: 8, opacity: 0.35 },
-      );
+      pen.hline(y, [44, width - 84], { colour: "rule", width: 1 });
+      pen.hline(y, [effect, slope].map(at), { colour, width: 8, opacity: 0.35 });
       pen.dot([at(slope), y], { colour, r: 6 });
       pen.text([0, y], k ? "long" : "short", { colour, anchor: "start", bold: true });
       pen.text([width, y], `bias ${signed(slope - effect, places)}`, { colour, anchor: "end" });
@@ -178,18 +154,14 @@ export function build(figure, { columns, names }) {
       ({ value, start, step }) => Math.abs(value - start) < step / 1e6,
     );
     const number = (label, value, colour) => ({ label, value, colour, places, format: signed });
-    const controlled = role.value !== "confounder";
+    const [misled, slope] = role.value === "confounder" ? ["short", short] : ["long", long];
     return {
       height: top + 82,
       values: {
         effect: number("Effect in this graph", effect, "green"),
         short: number(`Short: no\u00a0${names.z}`, short, "orange"),
         long: number(`Long: with ${names.z}`, long, "ink"),
-        bias: number(
-          `Bias of the ${controlled ? "long" : "short"}`,
-          (controlled ? long : short) - effect,
-          "faint",
-        ),
+        bias: number(`Bias of the ${misled}`, slope - effect, "faint"),
       },
       note: `${isReal ? "These are the real data." : "These data are remade from your arrows."} ${VERDICTS[role.value]}`,
     };

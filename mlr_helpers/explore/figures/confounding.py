@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from mlr_helpers._arrays import Array
-from mlr_helpers.explore.base.inputs import check_plain, check_regressors, one_regressor
+from mlr_helpers.explore.base.inputs import check_plain, one_regressor
 from mlr_helpers.explore.base.live import LiveFigure, live_figure
 from mlr_helpers.plots.style import GREEN, GREY, INK, ORANGE, PURPLE, literal
 from mlr_helpers.regression.model import Fit
@@ -20,8 +20,7 @@ def confounding(fit: Fit, term: str) -> LiveFigure:
     >>> confounding(mlr.lm("sat ~ expend + frac", mlr.load_data("SAT")), "expend")
     <Live figure: The graph decides which slope is the effect>
     """
-    check_plain(fit)
-    check_regressors(fit, 2, "y ~ x + z")
+    check_plain(fit, like="y ~ x + z")
     j, design = one_regressor(fit, term), fit._design
     x, y, z = design.X[:, j], design.y, design.X[:, 3 - j]
     names = {"x": design.columns[j], "y": design.response, "z": design.columns[3 - j]}

@@ -1,6 +1,5 @@
-import { axes, scale, ticks } from "../base/axes.js";
-import { button, slider } from "../base/controls.js";
-import { centred, clamp, dot, extent, fixed, mean, mix, norm } from "../base/numbers.js";
+import { RULE, SMALL, scale, ticks } from "../base/axes.js";
+import { centred, clamp, dot, extent, fixed, mean, norm, percent, sweep } from "../base/numbers.js";
 import { normals } from "../base/random.js";
 
 const SAMPLES = 4000;
@@ -44,29 +43,18 @@ export function build(figure, { x, truth, s, multiplier, shown, xName, yName }) 
     2.6 * Math.max(...extremes.map((sd) => norm(x.map((u, i) => weights[i] * sd(u)))));
   const slopes = [truth - halfWidth, truth + halfWidth];
   const widest = 1.4 * Math.max(...extremes.flatMap((sd) => x.map(sd)));
-  const view = { x: extent(x), y: [-widest, widest] };
+  const view = [-widest, widest];
 
   let first = 0;
-  const power = slider(figure, {
-    label: `Error sd ∝ ${xName}ᵏ: k`,
-    min: POWERS[0],
-    max: POWERS[1],
-    step: 0.05,
-    value: 0,
-    format: (k) => fixed(k, 2),
-  });
-  button(figure, "New samples", () => {
+  const power = figure.slider(`Error sd ∝ ${xName}ᵏ: k`, POWERS, { step: 0.05, value: 0 });
+  figure.button("New samples", () => {
     first = (first + shown) % SAMPLES;
   });
 
   function drawSample(pen, box, sd, fit) {
-    const plot = axes(pen, box, {
-      ...view,
-      xLabel: xName,
-      yLabel: `Errors in ${yName}, one sample`,
-    });
-    const place = (u, z) => plot.at(u, clamp(z * sd(u), ...view.y));
-    const grid = Array.from({ length: 41 }, (_, i) => mix(...extent(x, 0), i / 40));
+    const plot = pen.axes(box, [xName, extent(x)], [`Errors in ${yName}, one sample`, view]);
+    const place = (u, z) => plot.at(u, clamp(z * sd(u), ...view));
+    const grid = sweep(extent(x, 0), 40);
     const band = [...grid.map((u) => place(u, 2)), ...grid.toReversed().map((u) => place(u, -2))];
     pen.area(band, { colour: "grey", opacity: 0.2 });
     for (const [i, u] of x.entries()) {
@@ -89,16 +77,13 @@ export function build(figure, { x, truth, s, multiplier, shown, xName, yName }) 
     pen.text([left + width / 2, top + 9], `${kind}: ${misses} of ${shown} miss`, { bold: true });
     for (const [i, fit] of fits.entries()) {
       const ends = [-1, 1].map((side) => truth + fit.miss + side * multiplier * fit[kind]);
-      const bar = ends.map((slope) => [across(slope), row(i)]);
       const style = covers(fit, kind) ? { colour: "blue", opacity: 0.6 } : { colour: "orange" };
-      pen.line(bar, { ...style, width: 0.65 * (row(1) - row(0)) });
+      pen.hline(row(i), ends.map(across), { ...style, width: 0.65 * (row(1) - row(0)) });
     }
-    const upright = [top + 22, floor].map((v) => [along(truth), v]);
-    pen.line(upright, { width: 1.2 });
-    const axis = slopes.map((slope) => [along(slope), floor]);
-    pen.line(axis, { colour: "grey", width: 1 });
+    pen.vline(along(truth), [top + 22, floor], { width: 1.2 });
+    pen.hline(floor, slopes.map(along), RULE);
     for (const [slope, label] of ticks(slopes, 3)) {
-      pen.text([along(slope), floor + 13], label, { colour: "faint", size: 12 });
+      pen.text([along(slope), floor + 13], label, SMALL);
     }
     pen.text([left + width / 2, floor + 31], "95% intervals for slope");
   }
@@ -118,8 +103,13 @@ export function build(figure, { x, truth, s, multiplier, shown, xName, yName }) 
 
     const share = (kind) => {
       const value = fits.filter((fit) => covers(fit, kind)).length / SAMPLES;
-      const format = (part) => `${fixed(100 * part, 0)}%`;
-      return { label: kind, value, format, colour: value < 0.9 ? "orange" : "blue" };
+      return {
+        label: kind,
+        value,
+        places: 0,
+        format: percent,
+        colour: value < 0.9 ? "orange" : "blue",
+      };
     };
     const effectiveSd = Math.sqrt(sxx) * norm(sds.map((value, i) => weights[i] * value));
     return {

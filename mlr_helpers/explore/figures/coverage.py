@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from mlr_helpers._solver.distributions import t_multiplier
 from mlr_helpers.errors import InputError
-from mlr_helpers.explore.base.inputs import check_plain, check_regressors
+from mlr_helpers.explore.base.inputs import simple_regression
 from mlr_helpers.explore.base.live import LiveFigure, live_figure
 from mlr_helpers.plots.style import BLUE, INK, ORANGE
 from mlr_helpers.regression.diagnostics import influence
@@ -25,9 +25,7 @@ def coverage(fit: Fit) -> LiveFigure:
     >>> coverage(mlr.lm("foodexp ~ income", mlr.load_data("engel")))
     <Live figure: Open the fan, and classical intervals miss>
     """
-    check_plain(fit)
-    check_regressors(fit, 1, "y ~ x")
-    x, x_name, y_name = fit._design.X[:, 1], fit._design.columns[1], fit._design.response
+    x, _, x_name, y_name = simple_regression(fit)
     if x.min() <= 0:
         raise InputError(
             f"The least {x_name} is {x.min():g}, and this figure takes its powers. "

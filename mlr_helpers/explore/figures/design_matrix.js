@@ -1,10 +1,11 @@
-import { toggles } from "../base/controls.js";
+import { SMALL } from "../base/axes.js";
 import { paint } from "../base/dom.js";
 import { leastSquares } from "../base/fit.js";
 import { decimals, fixed, mix, sum } from "../base/numbers.js";
 
 const COLOURS = ["grey", "blue", "orange", "green", "purple", "gold"];
 const LINE = 18;
+const CAPTION = { ...SMALL, anchor: "start" };
 const tape = document.createElement("canvas").getContext("2d");
 tape.font = "600 14px system-ui,sans-serif";
 const subscript = (k) => String(k).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[digit]);
@@ -17,21 +18,6 @@ function drawCells(pen, [left, top, width], cells, colour, opacity = 1) {
   for (const [i, cell] of cells.entries()) {
     const text = pen.text([left + width / 2, top + LINE * (i + 0.5)], cell, { size: 12 });
     Object.assign(text.style, { stroke: "none", opacity });
-  }
-}
-
-function drawBrackets(pen, [left, top, width], height) {
-  for (const [x, lip] of [
-    [left - 2, 5],
-    [left + width + 2, -5],
-  ]) {
-    const [y0, y1] = [top - 2, top + height + 2];
-    pen.line([
-      [x + lip, y0],
-      [x, y0],
-      [x, y1],
-      [x + lip, y1],
-    ]);
   }
 }
 
@@ -62,16 +48,9 @@ export function build(figure, { columns, names, y, yName, rows }) {
   const yCells = excerpt(y, brief);
   const letters = (entries) => Math.max(...entries.map((entry) => entry.length));
   let present = all.map((_, j) => Number(j < 2));
-  const terms = toggles(figure, {
-    label: "Terms",
-    names: ["Intercept", ...names],
+  const terms = figure.toggles("Terms", ["Intercept", ...names], {
     value: present.map(Boolean),
-    change() {
-      const from = present;
-      figure.animate(350, (t) => {
-        present = from.map((share, j) => mix(share, Number(terms.value[j]), t));
-      });
-    },
+    change: () => figure.glide(350, present, terms.value.map(Number), (now) => (present = now)),
   });
 
   // Returns the foot of each column, the response's first.
@@ -79,24 +58,15 @@ export function build(figure, { columns, names, y, yName, rows }) {
     const margin = width > 560 ? 100 : 0;
     const each = (width - margin) / all.length;
     for (const [i, row] of margin ? excerpt(rows, String).entries() : []) {
-      pen.text([0, top + LINE * (i + 0.5)], row.slice(0, 14), {
-        colour: "faint",
-        size: 12,
-        anchor: "start",
-      });
+      pen.text([0, top + LINE * (i + 0.5)], row.slice(0, 14), CAPTION);
     }
     return [yName, ...names].map((name, j) => {
       const [left, share] = [margin + j * each, j ? present[j] : 1];
       const raised = each < 90 && j % 2 ? 15 : 0;
       const colour = share < 0.5 ? "faint" : j ? COLOURS[j] : "ink";
       pen.text([left + each / 2, top - 10 - raised], name, { colour, size: 12 });
-      drawCells(
-        pen,
-        [left, top, each],
-        j ? cells[j] : yCells,
-        share < 0.5 ? "paper" : COLOURS[j],
-        mix(0.65, 1, share),
-      );
+      const ground = share < 0.5 ? "paper" : COLOURS[j];
+      drawCells(pen, [left, top, each], j ? cells[j] : yCells, ground, mix(0.65, 1, share));
       return [left, top + 5 * LINE, each];
     });
   }
@@ -126,10 +96,7 @@ export function build(figure, { columns, names, y, yName, rows }) {
     for (const [k, j] of kept.entries()) {
       drawCells(pen, [betaLeft, betaTop + k * LINE, small], [beta[k]], COLOURS[j]);
     }
-    const errors = excerpt(
-      y.map((_, i) => i + 1),
-      (i) => `ε${subscript(i)}`,
-    );
+    const errors = excerpt([...y.keys()], (i) => `ε${subscript(i + 1)}`);
     drawCells(pen, [errorLeft, top, small], errors, "paper");
     pen.text([xLeft - gap / 2, middle], "=", { size: 14 });
     pen.text([errorLeft - gap / 2, middle], "+", { size: 14 });
@@ -139,9 +106,9 @@ export function build(figure, { columns, names, y, yName, rows }) {
       ["β", `${p}×1`, [betaLeft, betaTop, small], p],
       ["ε", `${n}×1`, [errorLeft, top, small], 5],
     ]) {
-      drawBrackets(pen, box, lines * LINE);
+      pen.brackets([box[0] - 2, box[0] + box[2] + 2], [box[1] - 2, box[1] + lines * LINE + 2]);
       pen.text([box[0] + box[2] / 2, top + 114], name, { bold: true, size: 16 });
-      pen.text([box[0] + box[2] / 2, top + 132], shape, { colour: "faint", size: 12 });
+      pen.text([box[0] + box[2] / 2, top + 132], shape, SMALL);
     }
   }
 
@@ -149,22 +116,19 @@ export function build(figure, { columns, names, y, yName, rows }) {
     const kept = all.map((_, j) => j).filter((j) => terms.value[j]);
     const [intercept, p] = [terms.value[0], kept.length];
     const beta = kept.map((_, k) => `β${subscript(intercept ? k : k + 1)}`);
-    const fit = leastSquares(
-      kept.map((j) => all[j]),
-      y,
-    );
+    const X = kept.map((j) => all[j]);
+    const fit = leastSquares(X, y);
     const [top, extra] = [width > 640 ? 22 : 36, Number(width <= 640)];
     drawMatrices(pen, width, top + 138, drawTable(pen, width, top), kept, beta);
 
-    const caption = { colour: "faint", size: 12, anchor: "start" };
     const [first, second] = [top + 296, top + 342 + 20 * extra];
-    pen.text([0, first], `The first of the ${n} equations: ${rows[0]}`, caption);
+    pen.text([0, first], `The first of the ${n} equations: ${rows[0]}`, CAPTION);
     drawWrapped(pen, first + 19, width, [
       [`${yCells[0]} =`, "ink"],
       ...kept.map((j, k) => [`${beta[k]}×${cells[j][0]} +`, j ? COLOURS[j] : "ink"]),
       ["ε₁", "ink"],
     ]);
-    pen.text([0, second], "With the estimates in place of β, its fitted value", caption);
+    pen.text([0, second], "With the estimates in place of β, its fitted value", CAPTION);
     drawWrapped(pen, second + 19, width, [
       [`${fixed(fit.fitted[0], decimals(y[0]))}${p ? " =" : ""}`, "ink"],
       ...kept.map((j, k) => {

@@ -1,5 +1,3 @@
-import { axes } from "../base/axes.js";
-import { choice, slider } from "../base/controls.js";
 import { clamp } from "../base/numbers.js";
 
 const PLACES = 16;
@@ -23,21 +21,15 @@ function drawNumber(pen, [left, top, width], answer, colour) {
 
 export function build(figure, { answers, methods, logKappa }) {
   const most = logKappa.length;
-  const degree = slider(figure, { label: "Degree m", min: 1, max: most, step: 1, value: 5 });
-  const residuals = choice(figure, {
-    label: "Residuals",
-    names: Object.keys(answers),
-    value: "none",
-  });
+  const degree = figure.slider("Degree m", [1, most], { value: 5 });
+  const residuals = figure.choice("Residuals", Object.keys(answers));
 
   return (pen, width) => {
     const [m, rows] = [degree.value, answers[residuals.value]];
     const stacked = width <= 560;
     const [wide, pitch, height] = stacked ? [width, 58, 430] : [0.46 * width, 80, 310];
-    pen.text([0, 9], "The coefficient of xᵐ, with its right digits marked", {
-      anchor: "start",
-      colour: "faint",
-    });
+    const heading = "The coefficient of xᵐ, with its right digits marked";
+    pen.text([0, 9], heading, { anchor: "start", colour: "faint" });
     for (const [j, name] of methods.entries()) {
       const [top, colour] = [(stacked ? 44 : 62) + j * pitch, METHOD_COLOURS[j]];
       pen.text([0, top - 11], name, { anchor: "start", bold: true, colour });
@@ -45,16 +37,11 @@ export function build(figure, { answers, methods, logKappa }) {
     }
 
     const box = stacked ? [0, 202, width, height - 202] : [wide + 24, 0, width - wide - 24, height];
-    const view = { x: [0.5, most + 0.5], y: [0, 17], xLabel: "Degree m", yLabel: "Digits kept" };
-    const plot = axes(pen, box, view);
+    const plot = pen.axes(box, ["Degree m", [0.5, most + 0.5]], ["Digits kept", [0, 17]]);
     const path = (heights) => heights.map((value, i) => plot.at(i + 1, value));
-    const now = view.y.map((end) => plot.at(m, end));
-    pen.line(now, { colour: "grey", width: 16, opacity: 0.18 });
-    for (const [times, label] of [
-      [1, "uκ"],
-      [2, "uκ²"],
-    ]) {
-      const guide = path(logKappa.map((lost) => Math.max(0, PLACES - times * lost)));
+    plot.vline(m, { colour: "grey", width: 16, opacity: 0.18 });
+    for (const [k, label] of ["uκ", "uκ²"].entries()) {
+      const guide = path(logKappa.map((lost) => Math.max(0, PLACES - (k + 1) * lost)));
       pen.line(guide, { colour: "grey", width: 1, dash: "4 3" });
       const [u, v] = guide.at(-2);
       pen.text([u - 10, v + 7], label, { colour: "faint", anchor: "end" });
@@ -65,12 +52,8 @@ export function build(figure, { answers, methods, logKappa }) {
       pen.dot(points[m - 1], { colour, r: 6 });
     }
 
-    const count = (label, j) => ({
-      label,
-      value: kept(rows[m - 1][j]),
-      places: 1,
-      colour: METHOD_COLOURS[j],
-    });
+    const right = rows[m - 1].map(kept);
+    const count = (label, j) => ({ label, value: right[j], places: 1, colour: METHOD_COLOURS[j] });
     return {
       height,
       values: {

@@ -5,6 +5,7 @@ differently on each processor, and the rounding errors are what the figure shows
 """
 
 from fractions import Fraction
+from functools import partial
 from math import comb, copysign, fsum, sqrt
 
 import numpy as np
@@ -49,17 +50,9 @@ def digits() -> LiveFigure:
                 b = answers["none"][m - 1][j]
                 text, kept = f"{b:.16f}", int(-np.log10(max(abs(b - 1), 1e-16)))
                 right, wrong = text[: 2 + kept], " " * (2 + kept) + text[2 + kept :]
-                ax.text(
-                    0,
-                    -m,
-                    right,
-                    color=BLUE,
-                    weight="bold",
-                    family="monospace",
-                    va="center",
-                    size=13,
-                )
-                ax.text(0, -m, wrong, color=ORANGE, family="monospace", va="center", size=13)
+                write = partial(ax.text, 0, -m, family="monospace", va="center", size=13)
+                write(right, color=BLUE, weight="bold")
+                write(wrong, color=ORANGE)
 
     # As text, so that the last digits are not rounded away.
     exact = {name: [[repr(b) for b in row] for row in rows] for name, rows in answers.items()}

@@ -1,5 +1,4 @@
-import { axes } from "../base/axes.js";
-import { button, slider, toggles } from "../base/controls.js";
+import { SMALL } from "../base/axes.js";
 import { shade } from "../base/dom.js";
 import { hover } from "../base/drag.js";
 import { lm } from "../base/fit.js";
@@ -9,13 +8,11 @@ import {
   decimals,
   extent,
   mean,
-  mix,
   norm,
+  percent,
   plus,
   signed,
 } from "../base/numbers.js";
-
-const percent = (share) => `${Math.round(100 * share)}%`;
 
 function axisLabel(name, share) {
   if (share === 0) return name;
@@ -53,23 +50,18 @@ export function build(figure, data) {
   let followed = surprise.indexOf(Math.max(...surprise));
   let points = [];
 
-  const share = { min: 0, max: 1, step: 0.02, value: 0, format: percent };
-  const outOfX = slider(figure, { ...share, label: `Controls out of ${xName}` });
-  const outOfY = slider(figure, { ...share, label: `Controls out of ${yName}` });
-  button(figure, "Play", () =>
+  const share = { step: 0.02, format: percent };
+  const outOfX = figure.slider(`Controls out of ${xName}`, [0, 1], share);
+  const outOfY = figure.slider(`Controls out of ${yName}`, [0, 1], share);
+  figure.button("Play", () =>
     figure.animate(4500, (t) => {
       outOfX.value = clamp(t / 0.45, 0, 1);
       outOfY.value = t === 1 ? 1 : clamp((t - 0.6) / 0.4, 0, 1);
     }),
   );
-  const chosen = toggles(figure, {
-    label: "Controls",
-    names: controls.map((control) => control.name),
-    value: all,
-    change() {
-      model = fitWith(chosen.value);
-    },
-  });
+  const names = controls.map((control) => control.name);
+  const change = () => (model = fitWith(chosen.value));
+  const chosen = figure.toggles("Controls", names, { value: all, change });
   hover(figure, ([u, v]) => {
     const distances = points.map((point) => Math.hypot(point[0] - u, point[1] - v));
     if (Math.min(...distances) < 20) followed = distances.indexOf(Math.min(...distances));
@@ -86,12 +78,9 @@ export function build(figure, data) {
     const [xNow, yNow] = [plus(x, model.xHat, -outOfX.value), plus(y, model.yHat, -outOfY.value)];
     const line = lm([xNow], yNow);
     const [xBar, yBar] = [mean(xNow), mean(yNow)];
-    const plot = axes(pen, [0, 0, width, height - 26], {
-      x: view(x, xNow, full.xHat, model.xHat),
-      y: view(y, yNow, full.yHat, model.yHat),
-      xLabel: axisLabel(xName, outOfX.value),
-      yLabel: axisLabel(yName, outOfY.value),
-    });
+    const across = [axisLabel(xName, outOfX.value), view(x, xNow, full.xHat, model.xHat)];
+    const up = [axisLabel(yName, outOfY.value), view(y, yNow, full.yHat, model.yHat)];
+    const plot = pen.axes([0, 0, width, height - 26], across, up);
     points = xNow.map((value, i) => plot.at(value, yNow[i]));
 
     const moved = outOfX.value + outOfY.value > 0;
@@ -114,19 +103,18 @@ export function build(figure, data) {
     const home = plot.at(x[followed] - xMean + xBar, y[followed] - mean(y) + yBar);
     pen.line([home, [u, home[1]], [u, v]], { width: 1, dash: "2 3" });
     pen.dot(home, { colour: "grey", r: moved ? 3 : 0 });
-    pen.add("circle", { cx: u, cy: v, r: 7.5, style: "fill:none;stroke:var(--ink)" });
+    pen.ring([u, v], 7.5, "ink", 1);
     pen.text([Math.max(u, plot.left + 3.6 * rows[followed].length), v - 17], rows[followed]);
     const slopeLabel = `slope ${signed(line.coef[1], places)}`;
     const corner = [plot.right, plot.bottom - 14];
     pen.text(corner, slopeLabel, { colour: "orange", anchor: "end", bold: true, size: 15 });
 
-    const key = { size: 12, colour: "faint" };
     const keyLeft = Math.min(width / 2 + 50, width - 112);
-    pen.text([keyLeft - 8, height - 9], `Predicted ${xName}:  low`, { ...key, anchor: "end" });
+    pen.text([keyLeft - 8, height - 9], `Predicted ${xName}:  low`, { ...SMALL, anchor: "end" });
     for (const k of [0, 1, 2, 3, 4]) {
-      pen.dot([mix(keyLeft + 2, keyLeft + 50, k / 4), height - 9], { colour: shade(k / 4), r: 5 });
+      pen.dot([keyLeft + 2 + 12 * k, height - 9], { colour: shade(k / 4), r: 5 });
     }
-    pen.text([keyLeft + 60, height - 9], "high", { ...key, anchor: "start" });
+    pen.text([keyLeft + 60, height - 9], "high", { ...SMALL, anchor: "start" });
 
     const number = { places, format: signed };
     return {

@@ -1,7 +1,6 @@
-import { axes } from "../base/axes.js";
-import { button } from "../base/controls.js";
+import { SMALL } from "../base/axes.js";
 import { handle } from "../base/drag.js";
-import { clamp, decimals, extent, fixed, mix, plus } from "../base/numbers.js";
+import { clamp, decimals, extent, fixed, plus } from "../base/numbers.js";
 
 // For whole degrees of freedom, the area between −t and t is a finite sum of powers of a cosine.
 function twoTails(t, df) {
@@ -39,15 +38,14 @@ export function build(figure, { names, estimate, se, rho, tStar, radius, df, foo
   const ellipse = Array.from({ length: 121 }, (_, k) =>
     away([0, Math.acos(rho)].map((lag) => radius * Math.cos((k * Math.PI) / 60 - lag))),
   );
+  const titles = names.map((name) => `Coefficient of ${name}`);
   let asked = [0, 0];
   let plot;
 
   const point = handle(figure, {
     label: "The hypothesis d",
     colour: "ink",
-    move([u, v]) {
-      asked = [plot.x.invert(u), plot.y.invert(v)].map((value, j) => clamp(value, ...views[j]));
-    },
+    move: (pixel) => (asked = plot.invert(pixel).map((value, j) => clamp(value, ...views[j]))),
   });
   const stops = {
     "Both zero": [0, 0],
@@ -55,12 +53,7 @@ export function build(figure, { names, estimate, se, rho, tStar, radius, df, foo
     "A corner": away([-0.92 * tStar, (rho < 0 ? -0.92 : 0.92) * tStar]),
   };
   for (const [label, target] of Object.entries(stops)) {
-    button(figure, label, () => {
-      const from = asked;
-      figure.animate(900, (t) => {
-        asked = from.map((value, j) => mix(value, target[j], t));
-      });
-    });
+    figure.button(label, () => figure.glide(900, asked, target, (now) => (asked = now)));
   }
 
   return (pen, width) => {
@@ -73,9 +66,8 @@ export function build(figure, { names, estimate, se, rho, tStar, radius, df, foo
     const rejects = p.map((value) => value < 0.05);
     const colours = rejects.map((rejected, k) => (rejected ? "orange" : k < 2 ? "green" : "blue"));
 
-    const [xLabel, yLabel] = names.map((name) => `Coefficient of ${name}`);
-    plot = axes(pen, [0, 0, width, height], { x: views[0], y: views[1], xLabel, yLabel });
-    pen.text([(plot.left + plot.right) / 2, height + 9], footer, { colour: "faint", size: 12 });
+    plot = pen.axes([0, 0, width, height], ...views.map((view, j) => [titles[j], view]));
+    pen.text([(plot.left + plot.right) / 2, height + 9], footer, SMALL);
     const at = (pair) => plot.at(...pair);
     const box = [low, [high[0], low[1]], high, [low[0], high[1]], low].map(at);
     pen.area(box, { colour: "green", opacity: 0.1 });

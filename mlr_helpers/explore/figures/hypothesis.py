@@ -54,17 +54,12 @@ def hypothesis(fit: Fit, first: str, second: str, *, unit: str = "") -> LiveFigu
         ax.locator_params(nbins=6)
         ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 
+    centre = {"estimate": estimate.tolist(), "se": se.tolist()}
     # The correlation is rounded here because that of orthogonal columns is all rounding error.
     shape = {"rho": round(rho, 10) + 0.0, "tStar": t_star, "radius": radius, "df": fit.df_resid}
     return live_figure(
         "hypothesis",
-        {
-            "names": names,
-            "estimate": estimate.tolist(),
-            "se": se.tolist(),
-            "footer": footer,
-            **shape,
-        },
+        {"names": names, **centre, "footer": footer, **shape},
         title="A test rejects what lies outside its region",
         alt=(
             f"The 95% confidence ellipse for {names[0]} and {names[1]}, the rectangle made by "

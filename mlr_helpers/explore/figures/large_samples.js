@@ -1,9 +1,8 @@
-import { axes } from "../base/axes.js";
-import { choice, slider } from "../base/controls.js";
-import { fixed } from "../base/numbers.js";
+import { histogram, percent, sweep } from "../base/numbers.js";
 import { uniforms } from "../base/random.js";
 
-const [LIMIT, BIN, THRESHOLD] = [5.88, 0.245, 1.96];
+const [LIMIT, BINS, THRESHOLD] = [5.88, 48, 1.96];
+const [VIEW, BIN, TOP] = [[-LIMIT, LIMIT], (2 * LIMIT) / BINS, 0.56];
 
 // Each sample's three t statistics.
 function tStatistics(samples, n, growing) {
@@ -35,53 +34,36 @@ function tStatistics(samples, n, growing) {
 }
 
 export function build(figure, { samples, sizes }) {
-  const size = slider(figure, {
-    label: "Rows",
-    min: 0,
-    max: sizes.length - 1,
-    step: 1,
-    value: 0,
-    format: (place) => String(sizes[place]),
-  });
-  const names = ["equal", "grows with x"];
-  const spread = choice(figure, { label: "Spread of the errors", names, value: names[0] });
-  const kinds = ["classical", "HC0", "HC3"];
-  const kind = choice(figure, { label: "Standard error", names: kinds, value: kinds[0] });
+  const size = figure.slider("Rows", [0, sizes.length - 1], { format: (i) => String(sizes[i]) });
+  const spread = figure.choice("Spread of the errors", ["equal", "grows with x"]);
+  const kind = figure.choice("Standard error", ["classical", "HC0", "HC3"]);
   const drawn = {};
 
   return (pen, width) => {
     const [n, height] = [sizes[size.value], 300];
     const key = `${n} ${spread.value}`;
-    drawn[key] ??= tStatistics(samples, n, spread.value !== names[0]);
+    drawn[key] ??= tStatistics(samples, n, spread.value !== "equal");
     const ts = drawn[key].map((sample) => sample[kind.value]);
     const share = (isIn) => ts.filter(isIn).length / samples;
-    const plot = axes(pen, [0, 0, width, height], {
-      x: [-LIMIT, LIMIT],
-      y: [0, 0.56],
-      xLabel: "t statistic for the true slope",
-      yLabel: `Density, in ${samples} samples`,
-    });
-
-    const curve = [];
-    for (let bin = 0; bin < Math.round((2 * LIMIT) / BIN); bin++) {
-      const [low, high] = [bin * BIN - LIMIT, (bin + 1) * BIN - LIMIT];
-      const middle = (low + high) / 2;
-      const top = Math.min(share((t) => t >= low && t < high) / BIN, 0.56);
-      const corners = [plot.at(low, 0), plot.at(low, top), plot.at(high, top), plot.at(high, 0)];
-      pen.area(corners, { colour: Math.abs(middle) > THRESHOLD ? "orange" : "blue", opacity: 0.7 });
-      curve.push(plot.at(middle, Math.exp(-(middle ** 2) / 2) / Math.sqrt(2 * Math.PI)));
-    }
+    const up = [`Density, in ${samples} samples`, [0, TOP]];
+    const plot = pen.axes([0, 0, width, height], ["t statistic for the true slope", VIEW], up);
+    const densities = histogram(ts, VIEW, BINS).map((count) =>
+      Math.min(count / samples / BIN, TOP),
+    );
+    plot.bars(densities, (t) => (Math.abs(t) > THRESHOLD ? "orange" : "blue"));
+    const middles = sweep([BIN / 2 - LIMIT, LIMIT - BIN / 2], BINS - 1);
+    const curve = middles.map((t) => plot.at(t, Math.exp(-(t ** 2) / 2) / Math.sqrt(2 * Math.PI)));
     pen.line(curve, { width: 2 });
 
-    const percent = (part) => `${fixed(100 * part, 1)}%`;
-    const tail = (label, value) => ({ label, value, format: percent, colour: "orange" });
+    const tail = (label, value) => ({ label, value, places: 1, format: percent, colour: "orange" });
     const [below, above] = [share((t) => t < -THRESHOLD), share((t) => t > THRESHOLD)];
+    const outside = share((t) => Math.abs(t) > LIMIT);
     return {
       height,
       values: { below: tail("Left tail", below), above: tail("Right tail", above) },
       note:
         "The curve is the standard normal, with 2.5% in each tail. " +
-        `${percent(share((t) => Math.abs(t) > LIMIT))} of the samples fall outside the picture.`,
+        `${percent(outside, 1)} of the samples fall outside the picture.`,
     };
   };
 }

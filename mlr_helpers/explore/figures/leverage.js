@@ -1,5 +1,3 @@
-import { axes } from "../base/axes.js";
-import { slider } from "../base/controls.js";
 import { handle } from "../base/drag.js";
 import { lm } from "../base/fit.js";
 import {
@@ -11,7 +9,9 @@ import {
   mean,
   mix,
   norm,
+  percent,
   signed,
+  sweep,
 } from "../base/numbers.js";
 
 const LARGE_COOKS = 0.5;
@@ -23,7 +23,8 @@ export function build(figure, { x, y, start, xName, yName }) {
   const [low, high] = extent([...x, start[0]], 0);
   const xView = [mix(low, high, -0.4), mix(low, high, 2.2)];
   const yView = extent([...y, start[1], ...xView.map(expected)], 0.3);
-  const [xPlaces, yPlaces] = [xView, yView].map(([from, to]) => decimals(to - from, 4));
+  const views = [xView, yView];
+  const [xPlaces, yPlaces] = views.map(([from, to]) => decimals(to - from, 4));
   let [point, plot] = [start, null];
 
   // What k copies of a row at u do, when they lie d from the line of the others.
@@ -37,28 +38,18 @@ export function build(figure, { x, y, start, xName, yName }) {
 
   const grip = handle(figure, {
     label: "The point",
-    move([px, py]) {
-      const u = clamp(plot.x.invert(px), ...extent(xView, -0.03));
-      const v = clamp(plot.y.invert(py), ...extent(yView, -0.03));
+    move(pixel) {
+      const [u, v] = plot.invert(pixel).map((at, k) => clamp(at, ...extent(views[k], -0.03)));
       point = [Number(u.toFixed(xPlaces)), Number(v.toFixed(yPlaces))];
     },
   });
-  const copies = slider(figure, {
-    label: "Copies of the point",
-    min: 1,
-    max: 5,
-    step: 1,
-    value: 1,
-    colour: "orange",
-  });
+  const copies = figure.slider("Copies of the point", [1, 5], { colour: "orange" });
 
   function shadeAlarms(pen, k) {
-    const grid = Array.from({ length: 241 }, (_, i) => mix(...xView, i / 240));
+    const grid = sweep(xView, 240);
     const gaps = grid.map((u) => pull(u, k).alarming);
-    for (const [edge, side] of [
-      [plot.bottom, -1],
-      [plot.top, 1],
-    ]) {
+    for (const side of [-1, 1]) {
+      const edge = side < 0 ? plot.bottom : plot.top;
       const rim = grid.map((u, i) => plot.at(u, clamp(expected(u) + side * gaps[i], ...yView)));
       pen.area([[plot.left, edge], ...rim, [plot.right, edge]], { colour: "gold", opacity: 0.17 });
     }
@@ -67,8 +58,7 @@ export function build(figure, { x, y, start, xName, yName }) {
   return (pen, width) => {
     const [[u, v], k] = [point, copies.value];
     const height = clamp(0.58 * width, 340, 410);
-    const view = { x: xView, y: yView, xLabel: xName, yLabel: yName };
-    plot = axes(pen, [0, 0, width, height - 22], view);
+    plot = pen.axes([0, 0, width, height - 22], [xName, xView], [yName, yView]);
     const fit = lm([[...x, ...Array(k).fill(u)]], [...y, ...Array(k).fill(v)]);
     const [e, { h, df }] = [fit.resid.at(-1), pull(u, k)];
     const t = e / Math.sqrt(((fit.rss - e ** 2 / (1 - h)) / (df - 1)) * (1 - h));
@@ -78,7 +68,7 @@ export function build(figure, { x, y, start, xName, yName }) {
     plot.abline(...fit.coef, { colour: "orange", width: 4 });
     // On top, since the two lines are almost one until the point is moved.
     plot.abline(...others.coef, { dash: "5 4" });
-    for (const [i, value] of x.entries()) pen.dot(plot.at(value, y[i]), { r: 5 });
+    plot.dots(x, y, { r: 5 });
     grip.at = plot.at(u, v);
     pen.line([grip.at, plot.at(u, v - e)], { colour: "ink", width: 2 });
     const above =
@@ -109,7 +99,7 @@ export function build(figure, { x, y, start, xName, yName }) {
       note:
         `With ${k > 1 ? "the copies" : "the point"} at (${fixed(u, xPlaces)}, ${fixed(v, yPlaces)}) ` +
         `the slope is ${now}; without, ${was}. ` +
-        `The line follows for ${Math.round(100 * k * h)}% of any move up or down.`,
+        `The line follows for ${percent(k * h)} of any move up or down.`,
     };
   };
 }

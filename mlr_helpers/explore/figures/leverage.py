@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from mlr_helpers.errors import InputError
-from mlr_helpers.explore.base.inputs import check_plain, check_regressors
+from mlr_helpers.explore.base.inputs import simple_regression
 from mlr_helpers.explore.base.live import LiveFigure, live_figure
 from mlr_helpers.plots.style import BLUE, GREY, ORANGE, literal
 from mlr_helpers.regression.diagnostics import influence
@@ -22,19 +22,16 @@ def leverage(fit: Fit) -> LiveFigure:
     >>> leverage(mlr.lm("y1 ~ x1", mlr.load_data("anscombe")))
     <Live figure: Influence is leverage times misfit>
     """
-    check_plain(fit)
-    check_regressors(fit, 1, "y ~ x")
-    design = fit._design
-    rows = np.column_stack([design.X[:, 1], design.y])
+    *columns, x_name, y_name = simple_regression(fit)
+    rows = np.column_stack(columns)
     last = rows[:, 0].argmax()
     x, y = np.delete(rows, last, axis=0).T
     others = lm("y ~ x", pd.DataFrame({"x": x, "y": y}))
     if others.aliased.any() or others.rss <= 1e-12 * fit.rss:
         raise InputError(
-            f"Without its right-most point, {design.formula!r} has no slope or no residuals. "
+            f"Without its right-most point, {fit._design.formula!r} has no slope or no residuals. "
             "Use data whose other rows scatter about a line."
         )
-    x_name, y_name = design.columns[1], design.response
 
     def still(figure: Figure) -> None:
         figure.set_size_inches(6.4, 2.7)

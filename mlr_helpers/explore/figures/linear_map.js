@@ -1,8 +1,6 @@
-import { axes } from "../base/axes.js";
-import { button } from "../base/controls.js";
 import { handle } from "../base/drag.js";
 import { labeller } from "../base/labels.js";
-import { centred, clamp, decimals, dot, fixed, mix } from "../base/numbers.js";
+import { centred, clamp, decimals, dot, fixed, sweep } from "../base/numbers.js";
 
 const LARGEST = 1.5;
 const COLUMN_COLOURS = ["green", "purple"];
@@ -17,28 +15,12 @@ function ellipseOf([[a, b], [, c]]) {
     [Math.sqrt(a), 0],
     [b / Math.sqrt(a), Math.sqrt(Math.max(0, c - (b * b) / a))],
   ];
-  return Array.from({ length: 73 }, (_, k) =>
-    times(
-      root,
-      [Math.cos, Math.sin].map((f) => 2 * f((k * Math.PI) / 36)),
-    ),
-  );
+  return sweep([0, 2 * Math.PI], 72).map((t) => times(root, [2 * Math.cos(t), 2 * Math.sin(t)]));
 }
 
 function drawMatrix(pen, [x, y], cell, name, M, places, colourAt) {
   pen.text([x, y - 34], name, { colour: "faint" });
-  for (const side of [-1, 1]) {
-    const [edge, lip] = [x + side * (cell + 1), x + side * (cell - 4)];
-    pen.line(
-      [
-        [lip, y - 22],
-        [edge, y - 22],
-        [edge, y + 22],
-        [lip, y + 22],
-      ],
-      { width: 1.2 },
-    );
-  }
+  pen.brackets([x - cell - 1, x + cell + 1], [y - 22, y + 22], { width: 1.2 });
   for (const [i, row] of M.entries()) {
     for (const [j, value] of row.entries()) {
       const style = { colour: colourAt(i, j), bold: true, size: cell > 50 ? 16 : 13 };
@@ -82,43 +64,29 @@ export function build(figure, { columns, names, maps }) {
     handle(figure, {
       label: `Column ${j + 1} of A`,
       colour,
-      move([u, v]) {
-        const asked = [plot.x.invert(u), plot.y.invert(v)];
-        tips = tips.with(
-          j,
-          asked.map((value) => clamp(value / arrowLength, -LARGEST, LARGEST)),
-        );
+      move(pixel) {
+        const tip = plot.invert(pixel).map((at) => clamp(at / arrowLength, -LARGEST, LARGEST));
+        tips = tips.with(j, tip);
       },
     }),
   );
   for (const [name, map] of Object.entries(maps)) {
-    button(figure, name, () => {
-      const [from, to] = [tips, transpose(map)];
-      figure.animate(700, (t) => {
-        tips = from.map((tip, j) => tip.map((value, i) => mix(value, to[j][i], t)));
-      });
-    });
+    const show = (entries) => (tips = [entries.slice(0, 2), entries.slice(2)]);
+    figure.button(name, () => figure.glide(700, tips.flat(), transpose(map).flat(), show));
   }
 
   function drawCloud(pen, side, A, cov) {
     const view = [-halfWidth, halfWidth];
-    const titles = { xLabel: combination(A[0]), yLabel: combination(A[1]) };
     // The margins of the axes are 46 pixels across and 66 down, so this plot is square.
-    plot = axes(pen, [0, 0, side, side + 20], { x: view, y: view, ...titles });
+    plot = pen.axes([0, 0, side, side + 20], ...A.map((row) => [combination(row), view]));
     const at = (point) => plot.at(...point);
     const mapped = outline.map((point) => at(times(A, point)));
     pen.line(outline.map(at), { colour: "grey", width: 1, dash: "3 3" });
     pen.area(mapped, { colour: "orange", opacity: 0.1 });
     const [across, up] = [0, 1].map((i) => 2 * Math.sqrt(Math.max(0, cov[i][i])));
     const shadow = { colour: "orange", width: 5, opacity: 0.6 };
-    pen.line(
-      [-across, across].map((u) => [plot.x(u), plot.bottom - 3]),
-      shadow,
-    );
-    pen.line(
-      [-up, up].map((v) => [plot.left + 3, plot.y(v)]),
-      shadow,
-    );
+    pen.hline(plot.bottom - 3, [-across, across].map(plot.x), shadow);
+    pen.vline(plot.left + 3, [-up, up].map(plot.y), shadow);
     const labels = labeller(pen, side, plot.bottom);
     labels.avoid([0, 0], side, plot.top - 6);
     labels.avoid([0, 0], plot.left, side);

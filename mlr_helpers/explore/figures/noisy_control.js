@@ -1,7 +1,6 @@
-import { axes } from "../base/axes.js";
-import { button, slider } from "../base/controls.js";
+import { panels } from "../base/axes.js";
 import { lm } from "../base/fit.js";
-import { centred, decimals, extent, fixed, mix, norm, plus } from "../base/numbers.js";
+import { centred, decimals, extent, mix, norm, plus, sweep } from "../base/numbers.js";
 import { normals } from "../base/random.js";
 
 export function build(figure, { x, z, y, name, most }) {
@@ -14,37 +13,22 @@ export function build(figure, { x, z, y, name, most }) {
   const reliability = (level) => unshared / (unshared + level ** 2);
   const expected = (level) => mix(raw, adjusted, reliability(level));
 
-  const noise = slider(figure, {
-    label: "Noise",
-    min: 0,
-    max: most,
-    step: 0.05,
-    value: 0,
-    format: (v) => fixed(v, 2),
-  });
-  button(figure, "New noise", () => {
+  const noise = figure.slider("Noise", [0, most], { step: 0.05 });
+  figure.button("New noise", () => {
     errors = drawErrors();
   });
 
   function drawAddedVariable(pen, box, measured, slope) {
-    const [across, up] = [x, y].map((v) => lm([measured], v).resid);
-    const plot = axes(pen, box, {
-      x: extent([...centred(x), ...across]),
-      y: extent([...centred(y), ...up]),
-      xLabel: `Residual of ${name}`,
-      yLabel: "Residual of the response",
-    });
-    for (const [i, u] of across.entries()) pen.dot(plot.at(u, up[i]), { r: 3, opacity: 0.6 });
+    const [u, v] = [x, y].map((column) => lm([measured], column).resid);
+    const across = [`Residual of ${name}`, extent([...centred(x), ...u])];
+    const plot = pen.axes(box, across, ["Residual of the response", extent([...centred(y), ...v])]);
+    plot.dots(u, v, { r: 3, opacity: 0.6 });
     plot.abline(0, slope, { width: 2 });
   }
 
   function drawPath(pen, box, slope) {
-    const plot = axes(pen, box, {
-      x: [0, most],
-      y: extent([raw, adjusted, slope], 0.15),
-      xLabel: "Noise, in sd of the control",
-      yLabel: "Coefficient",
-    });
+    const up = ["Coefficient", extent([raw, adjusted, slope], 0.15)];
+    const plot = pen.axes(box, ["Noise, in sd of the control", [0, most]], up);
     for (const [value, words, colour] of [
       [adjusted, "exact control", "grey"],
       [raw, "no control", "orange"],
@@ -53,8 +37,7 @@ export function build(figure, { x, z, y, name, most }) {
       const outward = value === Math.max(raw, adjusted) ? -10 : 10;
       pen.text([plot.right, plot.y(value) + outward], words, { colour, anchor: "end" });
     }
-    const levels = Array.from({ length: 101 }, (_, i) => (most * i) / 100);
-    const path = levels.map((level) => plot.at(level, expected(level)));
+    const path = sweep([0, most], 100).map((level) => plot.at(level, expected(level)));
     pen.answer(() => pen.line(path, { colour: "blue", width: 2 }));
     pen.dot(plot.at(noise.value, slope), { colour: "ink", r: 6 });
   }
@@ -62,13 +45,12 @@ export function build(figure, { x, z, y, name, most }) {
   return (pen, width) => {
     const measured = plus(z, errors, noise.value);
     const slope = lm([x, measured], y).coef[1];
-    const stacked = width <= 560;
-    const [each, tall] = stacked ? [width, 230] : [width / 2 - 8, 290];
-    drawAddedVariable(pen, [0, 0, each, tall], measured, slope);
-    drawPath(pen, stacked ? [0, tall + 10, each, tall] : [each + 16, 0, each, tall], slope);
+    const [first, second, height] = panels(width, 290, [230, 10, 230]);
+    drawAddedVariable(pen, first, measured, slope);
+    drawPath(pen, second, slope);
     const places = decimals(Math.max(Math.abs(raw), Math.abs(adjusted)));
     return {
-      height: stacked ? 2 * tall + 10 : tall,
+      height,
       values: {
         slope: { label: "Coefficient", value: slope, places },
         expected: { label: "By the theorem", value: expected(noise.value), places, colour: "blue" },

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from mlr_helpers.explore.base.inputs import check_plain, check_regressors, one_regressor
+from mlr_helpers.explore.base.inputs import check_plain, one_regressor
 from mlr_helpers.explore.base.live import LiveFigure, live_figure
 from mlr_helpers.plots.style import BLUE, GREY, ORANGE, literal
 from mlr_helpers.regression.model import Fit
@@ -20,8 +20,7 @@ def noisy_control(fit: Fit, control: str) -> LiveFigure:
     >>> noisy_control(mlr.lm("mpg ~ am + wt", mlr.load_data("mtcars")), "wt")
     <Live figure: Add noise to a control>
     """
-    check_plain(fit)
-    check_regressors(fit, 2, "mpg ~ am + wt")
+    check_plain(fit, like="mpg ~ am + wt")
     k, design = one_regressor(fit, control), fit._design
     j = 3 - k
     x, z, y, name = design.X[:, j], design.X[:, k], design.y, design.columns[j]

@@ -1,23 +1,15 @@
-import { axes, scale } from "../base/axes.js";
-import { button, choice, slider } from "../base/controls.js";
-import { clamp, decimals, dot, extent, fixed, mix, plus, signed } from "../base/numbers.js";
+import { RULE, scale } from "../base/axes.js";
+import { clamp, decimals, dot, extent, fixed, plus, signed } from "../base/numbers.js";
 
 export function build(figure, { columns, y, names, yName, shown, betaHat, v, last, limit }) {
-  const fittedBy = (b) =>
-    y.map((_, i) =>
-      dot(
-        b,
-        columns.map((column) => column[i]),
-      ),
-    );
+  const rows = y.map((_, i) => columns.map((column) => column[i]));
+  const fittedBy = (b) => rows.map((row) => dot(b, row));
   const best = fittedBy(betaHat);
   const moving = shown.filter((j) => v[j]);
   const step = 2 * 10 ** -decimals(limit);
   const end = step * Math.round(limit / step);
-  const range = extent(
-    [0, ...[-end, end].flatMap((t) => shown.map((j) => betaHat[j] + t * v[j]))],
-    0.02,
-  );
+  const extremes = [-end, end].flatMap((t) => shown.map((j) => betaHat[j] + t * v[j]));
+  const range = extent([0, ...extremes], 0.02);
   const places = decimals(range[1] - range[0], 4);
   const directions = {
     "v, with Xv = 0": v,
@@ -25,31 +17,15 @@ export function build(figure, { columns, y, names, yName, shown, betaHat, v, las
   };
   const [alongV] = Object.keys(directions);
 
-  const t = slider(figure, {
-    label: "Move the coefficients by t",
-    min: -end,
-    max: end,
-    step,
-    value: 0,
-    colour: "orange",
-    format: (value) => signed(value, decimals(limit, 4)),
-  });
-  const direction = choice(figure, {
-    label: "Along",
-    names: Object.keys(directions),
-    value: alongV,
-    // A step that is harmless along v would throw every point off the plot.
-    change() {
-      t.value = 0;
-    },
-  });
+  const track = { step, value: 0, colour: "orange", format: (t) => signed(t, decimals(limit, 4)) };
+  const t = figure.slider("Move the coefficients by t", [-end, end], track);
+  // A step that is harmless along v would throw every point off the plot.
+  const change = () => (t.value = 0);
+  const direction = figure.choice("Along", Object.keys(directions), { change });
   for (const j of moving) {
-    button(figure, `${names[j]} last`, () => {
-      const from = t.value;
+    figure.button(`${names[j]} last`, () => {
       direction.value = alongV;
-      figure.animate(800, (share) => {
-        t.value = mix(from, -betaHat[j] / v[j], share);
-      });
+      figure.glide(800, [t.value], [-betaHat[j] / v[j]], ([now]) => (t.value = now));
     });
   }
 
@@ -66,20 +42,12 @@ export function build(figure, { columns, y, names, yName, shown, betaHat, v, las
       pen.text([0, level], names[j], { anchor: "start", colour: heading[j] ? colour : "ink" });
       pen.text([width, level], fixed(b[j], places), { anchor: "end", colour, bold: true });
     }
-    pen.line(
-      [22, height].map((level) => [across(0), level]),
-      { colour: "grey", width: 1 },
-    );
+    pen.vline(across(0), [22, height], RULE);
   }
 
   function drawFit(pen, box, fitted) {
     const view = extent([...y, ...best], 0.25);
-    const plot = axes(pen, box, {
-      x: extent(y),
-      y: view,
-      xLabel: yName,
-      yLabel: "Fitted values Xb",
-    });
+    const plot = pen.axes(box, [yName, extent(y)], ["Fitted values Xb", view]);
     plot.abline(0, 1, { colour: "grey", width: 1, dash: "5 4" });
     for (const [i, value] of fitted.entries()) {
       const inView = clamp(value, ...view);
@@ -98,11 +66,8 @@ export function build(figure, { columns, y, names, yName, shown, betaHat, v, las
     const wide = width > 560;
     const barsHeight = wide ? 270 : 26 + 24 * shown.length;
     drawBars(pen, wide ? 0.54 * width : width, barsHeight, b, heading);
-    drawFit(
-      pen,
-      wide ? [0.58 * width, 0, 0.42 * width, 290] : [0, barsHeight + 10, width, 190],
-      fitted,
-    );
+    const box = wide ? [0.58 * width, 0, 0.42 * width, 290] : [0, barsHeight + 10, width, 190];
+    drawFit(pen, box, fitted);
 
     const [first] = moving;
     const weight = Math.abs(v[first]) === 1 ? "" : `${Number(Math.abs(v[first]).toPrecision(3))} `;

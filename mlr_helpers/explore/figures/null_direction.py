@@ -5,8 +5,7 @@ from matplotlib.figure import Figure
 
 from mlr_helpers._inputs import checks
 from mlr_helpers._solver import solve
-from mlr_helpers.errors import InputError
-from mlr_helpers.explore.base.inputs import MOST_ROWS
+from mlr_helpers.explore.base.inputs import refuse, too_many_rows
 from mlr_helpers.explore.base.live import LiveFigure, live_figure
 from mlr_helpers.plots.style import BLUE, GREY, ORANGE, literal
 from mlr_helpers.regression.model import Fit
@@ -30,15 +29,9 @@ def null_direction(fit: Fit) -> LiveFigure:
     faults = {
         f"has {len(aliased)} aliased columns. Give it exactly one": len(aliased) != 1,
         "has a column of zeros. Drop it": not X.any(axis=0).all(),
-        "absorbs a factor. Put that in the formula": bool(design.absorbed),
-        "has weights. Fit it without them": design.weights is not None,
-        "has an offset. Subtract it from the response": design.offset is not None,
-        f"has {len(X):,} rows. Fit a sample of at most {MOST_ROWS}": len(X) > MOST_ROWS,
         f"has {len(names)} columns. Keep at most {MOST_COLUMNS}": len(names) > MOST_COLUMNS,
     }
-    for fault, found in faults.items():
-        if found:
-            raise InputError(f"This figure cannot show {design.formula!r}, which {fault}.")
+    refuse(fit, faults | too_many_rows(fit))
 
     last, lengths = int(aliased[0]), np.linalg.norm(X, axis=0)
     v = -solve(X, X[:, last]).coef

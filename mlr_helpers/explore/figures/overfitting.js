@@ -1,10 +1,10 @@
-import { axes } from "../base/axes.js";
-import { button, slider } from "../base/controls.js";
+import { panels, RULE } from "../base/axes.js";
 import { svg } from "../base/dom.js";
 import { leastSquares } from "../base/fit.js";
 import { dot, fixed, mean, plus } from "../base/numbers.js";
 
 const MOST = 20;
+const VERDICTS = ["Too stiff", "The best size on average", "Overfitted"];
 
 // The first Legendre polynomials at u. They span the powers of u, and are better conditioned.
 function legendre(u) {
@@ -30,18 +30,14 @@ export function build(figure, { x, mu, grid, wave, sigma, old, fresh }) {
   const best = 1 + theory.test.indexOf(Math.min(...theory.test));
 
   let sample = 0;
-  const size = slider(figure, { label: "Coefficients p", min: 1, max: MOST, step: 1, value: 2 });
-  button(figure, "New sample", () => {
+  const size = figure.slider("Coefficients p", [1, MOST], { value: 2 });
+  figure.button("New sample", () => {
     sample = (sample + 1) % old.length;
   });
 
   function drawFits(pen, box, p) {
-    const plot = axes(pen, box, {
-      x: [-1.05, 1.05],
-      y: [-2.6, 2.6],
-      xLabel: "x",
-      yLabel: `Y, sample ${sample + 1} of ${old.length}`,
-    });
+    const up = [`Y, sample ${sample + 1} of ${old.length}`, [-2.6, 2.6]];
+    const plot = pen.axes(box, ["x", [-1.05, 1.05]], up);
     const frame = { x: 0, y: plot.top, width: plot.right, height: plot.bottom - plot.top };
     pen.add("clipPath", { id: "frame" }, svg("rect", frame));
     function curve(heights, style) {
@@ -53,8 +49,7 @@ export function build(figure, { x, mu, grid, wave, sigma, old, fresh }) {
     curve(wave, { width: 1.5, dash: "2 3" });
     curve(heightsOf(sample), { colour: "blue", width: 3 });
     for (const [i, u] of x.entries()) {
-      const [cx, cy] = plot.at(u, fresh[sample][i]);
-      pen.add("circle", { cx, cy, r: 3, style: "fill:none;stroke:var(--orange);stroke-width:1.5" });
+      pen.ring(plot.at(u, fresh[sample][i]), 3, "orange");
       pen.dot(plot.at(u, old[sample][i]));
     }
     pen.text([plot.right - 92, box[1] + 9], "● today", { colour: "blue", anchor: "end" });
@@ -63,25 +58,21 @@ export function build(figure, { x, mu, grid, wave, sigma, old, fresh }) {
 
   function drawErrors(pen, box, p, errors) {
     const top = Math.max(1, ...errors.train, ...errors.test);
-    const labels = { xLabel: "Coefficients p", yLabel: "Mean squared error (dashed: expected)" };
-    const plot = axes(pen, box, { x: [0, MOST + 0.5], y: [0, top], ...labels });
-    const now = [0, top].map((end) => plot.at(p, end));
-    pen.line(now, { colour: "grey", width: 12, opacity: 0.18 });
-    const [start] = plot.abline(sigma ** 2, 0, { colour: "grey", width: 1 });
+    const up = ["Mean squared error (dashed: expected)", [0, top]];
+    const plot = pen.axes(box, ["Coefficients p", [0, MOST + 0.5]], up);
+    plot.vline(p, { colour: "grey", width: 12, opacity: 0.18 });
+    const [start] = plot.abline(sigma ** 2, 0, RULE);
     pen.text([start[0] + 4, start[1] + 10], "σ²", { colour: "faint", anchor: "start" });
-    for (const [kind, colour, side] of [
-      ["train", "blue", 1],
-      ["test", "orange", -1],
-    ]) {
+    for (const [kind, colour] of Object.entries({ train: "blue", test: "orange" })) {
       const [seen, due] = [errors, theory].map((of) => of[kind].map((v, j) => plot.at(j + 1, v)));
       pen.answer(() => {
         pen.line(due, { colour, width: 1.2, dash: "4 3" });
         pen.line(seen, { colour, width: 2.5 });
       });
       pen.dot(seen[p - 1], { colour, r: 6 });
-      const ends = [...seen.slice(-4), due.at(-1)].map(([, v]) => v);
-      const spot = side > 0 ? [plot.x(13), plot.bottom - 8] : [plot.right, Math.min(...ends) - 13];
-      pen.answer(() => pen.text(spot, kind, { colour, anchor: "end", bold: true }));
+      const highest = Math.min(...[...seen.slice(-4), due.at(-1)].map(([, v]) => v));
+      const spot = { train: [plot.x(13), plot.bottom - 8], test: [plot.right, highest - 13] };
+      pen.answer(() => pen.text(spot[kind], kind, { colour, anchor: "end", bold: true }));
     }
   }
 
@@ -89,15 +80,11 @@ export function build(figure, { x, mu, grid, wave, sigma, old, fresh }) {
     const p = size.value;
     const against = (y) => fits[sample].map((fit) => meanSquare(y, fit.fitted));
     const errors = { train: against(old[sample]), test: against(fresh[sample]) };
-    const stacked = width <= 560;
-    const split = 0.54 * width;
-    drawFits(pen, stacked ? [0, 0, width, 245] : [0, 0, split, 330], p);
-    const box = stacked ? [0, 245, width, 215] : [split + 16, 0, width - split - 16, 330];
-    drawErrors(pen, box, p, errors);
+    const [first, second, height] = panels(width, 330, [245, 0, 215], 0.54 * width);
+    drawFits(pen, first, p);
+    drawErrors(pen, second, p, errors);
 
-    const verdict = ["Too stiff", "The best size on average", "Overfitted"][
-      1 + Math.sign(p - best)
-    ];
+    const verdict = VERDICTS[1 + Math.sign(p - best)];
     const luckiest = 1 + errors.test.indexOf(Math.min(...errors.test));
     const terms = [theory.test[p - 1], bias[p - 1], (sigma ** 2 * p) / x.length];
     // Rounded parts can miss the rounded total, so they get the fewest places at which they do not.
@@ -105,7 +92,7 @@ export function build(figure, { x, mu, grid, wave, sigma, old, fresh }) {
       .map((places) => terms.map((term) => fixed(term, places)))
       .find(([all, b, v]) => Math.abs(all - b - v - sigma ** 2) < 1e-10);
     return {
-      height: stacked ? 460 : 330,
+      height,
       values: {
         train: { label: "Training error", value: errors.train[p - 1], places: 3, colour: "blue" },
         test: { label: "Test error", value: errors.test[p - 1], places: 3, colour: "orange" },

@@ -1,7 +1,6 @@
-import { axes } from "../base/axes.js";
-import { button, slider, toggles } from "../base/controls.js";
+import { panels, RULE } from "../base/axes.js";
 import { lm } from "../base/fit.js";
-import { extent, fixed, mean, sum } from "../base/numbers.js";
+import { extent, mean, sum } from "../base/numbers.js";
 
 const POWERS = Array.from({ length: 251 }, (_, i) => (i - 100) / 100);
 
@@ -9,38 +8,26 @@ export function build(figure, { columns, y, cut }) {
   const [n, logs] = [y.length, y.map(Math.log)];
 
   function fitAt(power) {
-    const fit = lm(
-      columns,
-      logs.map((log) => (Math.abs(power) < 1e-9 ? log : Math.expm1(power * log) / power)),
-    );
+    const raised = (log) => (Math.abs(power) < 1e-9 ? log : Math.expm1(power * log) / power);
+    const fit = lm(columns, logs.map(raised));
     const bare = (-n / 2) * (Math.log((2 * Math.PI * fit.rss) / n) + 1);
     return { ...fit, power, bare, whole: bare + (power - 1) * sum(logs) };
   }
   const fits = POWERS.map(fitAt);
   const peak = (score) => fits.reduce((best, fit) => (fit[score] > best[score] ? fit : best));
 
-  const chosen = slider(figure, {
-    label: "Power λ",
-    min: POWERS[0],
-    max: POWERS.at(-1),
-    step: 0.01,
-    value: 1,
-    format: (power) => fixed(power, 2),
-  });
-  const allow = toggles(figure, { label: "Include", names: ["Jacobian"], value: [true] });
+  const chosen = figure.slider("Power λ", extent(POWERS, 0), { step: 0.01, value: 1 });
+  const allow = figure.toggles("Include", ["Jacobian"], { value: [true] });
   const score = () => (allow.value[0] ? "whole" : "bare");
-  button(figure, "Best power", () => {
+  figure.button("Best power", () => {
     chosen.value = peak(score()).power;
   });
 
   function drawProfile(pen, box, fit) {
-    const height = (each) => each[score()] - peak(score())[score()];
-    const plot = axes(pen, box, {
-      x: extent(POWERS, 0.03),
-      y: extent(fits.map(height)),
-      xLabel: "Power λ",
-      yLabel: "Log-likelihood minus its peak",
-    });
+    const best = peak(score())[score()];
+    const height = (each) => each[score()] - best;
+    const up = ["Log-likelihood minus its peak", extent(fits.map(height))];
+    const plot = pen.axes(box, ["Power λ", extent(POWERS, 0.03)], up);
     plot.abline(-cut, 0, { colour: "grey", width: 1, dash: "4 3" });
     const curve = fits.map((each) => plot.at(each.power, height(each)));
     pen.line(curve, { colour: "blue", width: 2 });
@@ -52,27 +39,22 @@ export function build(figure, { columns, y, cut }) {
   function drawResiduals(pen, box, { fitted, resid, rss }) {
     const centre = mean(fitted);
     const spread = Math.sqrt(mean(fitted.map((value) => (value - centre) ** 2))) || 1;
-    const across = fitted.map((value) => (value - centre) / spread);
-    const up = resid.map((value) => value / Math.sqrt(rss / n));
-    const plot = axes(pen, box, {
-      x: extent([-2, 2, ...across]),
-      y: extent([-3.3, 3.3, ...up]),
-      xLabel: "Fitted value, standardised",
-      yLabel: "Residual, over its root mean square",
-    });
-    plot.abline(0, 0, { colour: "grey", width: 1 });
-    for (const [i, u] of across.entries()) pen.dot(plot.at(u, up[i]), { colour: "orange" });
+    const u = fitted.map((value) => (value - centre) / spread);
+    const v = resid.map((value) => value / Math.sqrt(rss / n));
+    const up = ["Residual, over its root mean square", extent([-3.3, 3.3, ...v])];
+    const plot = pen.axes(box, ["Fitted value, standardised", extent([-2, 2, ...u])], up);
+    plot.abline(0, 0, RULE);
+    plot.dots(u, v, { colour: "orange" });
   }
 
   return (pen, width) => {
     const fit = fitAt(chosen.value);
-    const stacked = width <= 560;
-    const [each, tall] = stacked ? [width, 230] : [width / 2 - 8, 290];
-    const ratio = drawProfile(pen, [0, 0, each, tall], fit);
-    drawResiduals(pen, stacked ? [0, tall + 10, each, tall] : [each + 16, 0, each, tall], fit);
+    const [first, second, height] = panels(width, 290, [230, 10, 230]);
+    const ratio = drawProfile(pen, first, fit);
+    drawResiduals(pen, second, fit);
     const side = ratio < 2 * cut ? "inside" : "outside";
     return {
-      height: stacked ? 2 * tall + 10 : tall,
+      height,
       values: {
         loglik: { label: "Log-likelihood", value: fit[score()], places: 1 },
         ratio: { label: "LR against the best power", value: ratio, places: 1, colour: "orange" },

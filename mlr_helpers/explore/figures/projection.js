@@ -1,12 +1,12 @@
-import { axes, ticks } from "../base/axes.js";
-import { commas } from "../base/commas.js";
-import { button, slider } from "../base/controls.js";
+import { SMALL, ticks } from "../base/axes.js";
 import { handle, swipe } from "../base/drag.js";
 import { lm } from "../base/fit.js";
 import { labeller } from "../base/labels.js";
 import {
+  between,
   centred,
   clamp,
+  commas,
   decimals,
   dot,
   extent,
@@ -15,6 +15,7 @@ import {
   mix,
   norm,
   plus,
+  sweep,
 } from "../base/numbers.js";
 
 const radians = (degrees) => (degrees * Math.PI) / 180;
@@ -36,15 +37,9 @@ export function build(figure, { x, y, xName, yName }) {
   let spot = [-0.25 * radius, 0.88 * radius];
   let toFloor;
 
-  const angle = { step: 1, format: (value) => `${fixed(value, 0)}°` };
-  const turn = slider(figure, {
-    ...angle,
-    label: "Turn the plane",
-    min: -180,
-    max: 180,
-    value: -105,
-  });
-  const tilt = slider(figure, { ...angle, label: "Tilt it", min: 10, max: 90, value: 26 });
+  const format = (degrees) => `${fixed(degrees, 0)}°`;
+  const turn = figure.slider("Turn the plane", [-180, 180], { value: -105, format });
+  const tilt = figure.slider("Tilt it", [10, 90], { value: 26, format });
   swipe(figure, () => {
     const from = turn.value;
     return (dx) => {
@@ -59,16 +54,11 @@ export function build(figure, { x, y, xName, yName }) {
       spot = asked.map((value) => value * Math.min(1, radius / norm(asked)));
     },
   });
-  function travelTo(target) {
-    const from = spot;
-    figure.animate(900, (t) => {
-      spot = from.map((value, k) => mix(value, target[k], t));
-    });
-  }
-  button(figure, "Go to the mean", () => travelTo(meanSpot));
-  button(figure, "Go to the best fit", () => travelTo([0, 0]));
+  const travelTo = (target) => figure.glide(900, spot, target, (now) => (spot = now));
+  figure.button("Go to the mean", () => travelTo(meanSpot));
+  figure.button("Go to the best fit", () => travelTo([0, 0]));
   // The circle goes wherever Xb does, so no hand could keep to it.
-  button(figure, "Follow the circle", () => {
+  figure.button("Follow the circle", () => {
     const [away, from] = [norm(spot), Math.atan2(spot[1], spot[0])];
     // At the best fit the circle is a point, so Xb first steps out to one that can be seen.
     const size = away < 0.05 * radius ? 0.6 * radius : away;
@@ -131,40 +121,25 @@ export function build(figure, { x, y, xName, yName }) {
     const side = 0.11 * lift;
     if (away > side) {
       const [u, v] = spot.map((value) => (value * side) / away);
-      const square = [
-        [u, v],
-        [u, v, side],
-        [0, 0, side],
-      ];
-      pen.line(square.map(at), { width: 1.2 });
+      pen.line([at([u, v]), at([u, v, side]), at([0, 0, side])], { width: 1.2 });
     }
-    pen.line([top, here], { colour: "purple", width: 3 });
-    pen.line([foot, here], { colour: "green", width: 3 });
-    pen.line([foot, top], { colour: "blue", width: 3 });
+    const sides = { purple: [top, here], green: [foot, here], blue: [foot, top] };
+    for (const [colour, ends] of Object.entries(sides)) pen.line(ends, { colour, width: 3 });
     pen.dot(foot, { colour: "orange", r: 5.5 });
     pen.dot(top, { colour: "ink", r: 6 });
 
-    const between = (from, to, t) => from.map((value, k) => mix(value, to[k], t));
-    for (const [from, to] of [
-      [foot, here],
-      [top, here],
-      [foot, top],
-    ]) {
-      for (let k = 0; k <= 24; k++) labels.avoid(between(from, to, k / 24), 2);
+    for (const ends of Object.values(sides)) {
+      for (const t of sweep([0, 1], 24)) labels.avoid(between(...ends, t), 2);
     }
-    for (const [point, size] of [
-      [top, 7],
-      [foot, 7],
-      [here, 15],
-      [centre, 4],
-    ])
-      labels.avoid(point, size);
+    for (const point of [top, foot]) labels.avoid(point, 7);
+    labels.avoid(here, 15);
+    labels.avoid(centre, 4);
     const strong = (colour) => ({ colour, bold: true, size: 16 });
     labels.put(top, -90, "Y", strong("ink"));
     labels.put(foot, 135, "Ŷ", strong("orange"));
     labels.put(here, 60, "Xb", strong("purple"));
     if (foot[1] - top[1] > 36) labels.put(between(foot, top, 0.5), 180, "e", strong("blue"));
-    labels.put(centre, 90, "mean", { colour: "faint", size: 12 });
+    labels.put(centre, 90, "mean", SMALL);
     // From overhead the long side lies on the green one, and its name would mislead.
     if (foot[1] - top[1] > 36 && Math.abs(here[0] - foot[0]) > 30) {
       const outwards = here[0] > foot[0] ? -45 : -135;
@@ -176,14 +151,14 @@ export function build(figure, { x, y, xName, yName }) {
   }
 
   function drawRows(pen, box, b, fits) {
-    const plot = axes(pen, box, { x: extent(x), y: extent(y, 0.2), xLabel: xName, yLabel: yName });
+    const plot = pen.axes(box, [xName, extent(x)], [yName, extent(y, 0.2)]);
     for (const [i, value] of x.entries()) {
       const end = [plot.x(value), clamp(plot.y(fits[i]), plot.top, plot.bottom)];
       pen.line([plot.at(value, y[i]), end], { colour: "purple", width: 1, opacity: 0.5 });
     }
     plot.abline(...best.coef, { colour: "orange", width: 2 });
     plot.abline(...b, { colour: "purple", width: 2.5 });
-    for (const [i, value] of x.entries()) pen.dot(plot.at(value, y[i]), { colour: "ink", r: 3 });
+    plot.dots(x, y, { colour: "ink", r: 3 });
     const style = { colour: "purple", bold: true, anchor: "end" };
     pen.text([plot.right, box[1] + 9], `b = (${written(b).join(", ")})`, style);
   }
@@ -205,8 +180,8 @@ export function build(figure, { x, y, xName, yName }) {
     else if (norm(plus(spot, meanSpot, -1)) === 0) {
       note = "At the mean the line is flat, and Pythagoras reads TSS = RSS + ESS.";
     }
-    const format = (value) => commas(fixed(value, places));
-    const square = (label, value, colour) => ({ label, value, colour, format });
+    const amount = (value) => commas(fixed(value, places));
+    const square = (label, value, colour) => ({ label, value, colour, format: amount });
     return {
       height: wide ? spaceHeight : 446,
       values: {

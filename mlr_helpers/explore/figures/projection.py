@@ -1,10 +1,12 @@
 """Turn the plane that Y is projected on, and move a candidate fit about in it."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse
 
-from mlr_helpers.explore.base.inputs import check_plain, check_regressors
+from mlr_helpers.explore.base.inputs import simple_regression
 from mlr_helpers.explore.base.live import LiveFigure, live_figure
 from mlr_helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, literal
 from mlr_helpers.regression.model import Fit
@@ -20,10 +22,7 @@ def projection(fit: Fit) -> LiveFigure:
     >>> projection(mlr.lm("Fertility ~ Education", mlr.load_data("swiss")))
     <Live figure: One fit, two pictures: a point in a plane, and a line>
     """
-    check_plain(fit)
-    check_regressors(fit, 1, "y ~ x")
-    design = fit._design
-    x, y, x_name, y_name = design.X[:, 1], design.y, design.columns[1], design.response
+    x, y, x_name, y_name = simple_regression(fit)
 
     def still(figure: Figure) -> None:
         figure.set_size_inches(6.4, 2.8)
@@ -39,15 +38,8 @@ def projection(fit: Fit) -> LiveFigure:
         for u, v, colour, square, offset, align in sides:
             space.plot(u, v, color=colour)
             label, middle = rf"$\sqrt{{{square:.4g}}}$", (sum(u) / 2, sum(v) / 2)
-            space.annotate(
-                label,
-                middle,
-                offset,
-                textcoords="offset points",
-                color=colour,
-                ha=align,
-                va="center",
-            )
+            style: dict[str, Any] = {"color": colour, "ha": align, "va": "center"}
+            space.annotate(label, middle, offset, textcoords="offset points", **style)
         space.plot([0.07, 0.07, 0], [0, 0.07, 0.07], color=INK, linewidth=1)
         space.scatter([0, 0, across], [up, 0, 0], color=[INK, ORANGE, PURPLE], zorder=3)
         space.text(0, up + 0.06, "$Y$", ha="center")

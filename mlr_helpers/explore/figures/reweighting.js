@@ -1,7 +1,6 @@
-import { axes } from "../base/axes.js";
-import { slider, toggles } from "../base/controls.js";
+import { panels } from "../base/axes.js";
 import { leastSquares } from "../base/fit.js";
-import { decimals, extent, mix, sum } from "../base/numbers.js";
+import { decimals, extent, sum, sweep } from "../base/numbers.js";
 
 const LAST_STEP = 10;
 const chance = (logOdds) => 1 / (1 + Math.exp(-logOdds));
@@ -18,10 +17,8 @@ function reweightedSteps(rows) {
     });
     const weighted = (pick) => working.map((row) => row.root * pick(row));
     const columns = [weighted(() => 1), weighted((row) => row.u)];
-    coef = leastSquares(
-      columns,
-      weighted((row) => row.z),
-    ).coef;
+    const response = weighted((row) => row.z);
+    coef = leastSquares(columns, response).coef;
     const logs = rows.map(({ u, sign }) => Math.log(chance(sign * logOddsAt(coef, u))));
     return { rows, working, coef, deviance: -2 * sum(logs) };
   });
@@ -34,20 +31,12 @@ export function build(figure, { x, y, name }) {
   const separated = reweightedSteps(everyRow.filter(isRight));
   const across = extent(x);
 
-  const step = slider(figure, { label: "Step", min: 1, max: LAST_STEP, step: 1, value: 1 });
-  const remove = toggles(figure, {
-    label: "Remove",
-    names: ["misclassified rows"],
-    value: [false],
-  });
+  const step = figure.slider("Step", [1, LAST_STEP]);
+  const remove = figure.toggles("Remove", ["misclassified rows"]);
 
   function drawLine(pen, box, { working, coef }) {
-    const plot = axes(pen, box, {
-      x: across,
-      y: extent([-5, 5, ...working.map((row) => row.z)]),
-      xLabel: name,
-      yLabel: "Working response",
-    });
+    const view = extent([-5, 5, ...working.map((row) => row.z)]);
+    const plot = pen.axes(box, [name, across], ["Working response", view]);
     plot.abline(...coef, { colour: "orange", width: 2 });
     for (const { u, z, root } of working) {
       pen.dot(plot.at(u, z), { colour: "blue", r: Math.max(1, 13 * root) });
@@ -55,14 +44,8 @@ export function build(figure, { x, y, name }) {
   }
 
   function drawCurve(pen, box, { rows, coef }) {
-    const plot = axes(pen, box, {
-      x: across,
-      y: extent([0, 1]),
-      xLabel: name,
-      yLabel: "Probability",
-    });
-    const grid = Array.from({ length: 201 }, (_, i) => mix(...across, i / 200));
-    const curve = grid.map((u) => plot.at(u, chance(logOddsAt(coef, u))));
+    const plot = pen.axes(box, [name, across], ["Probability", extent([0, 1])]);
+    const curve = sweep(across, 200).map((u) => plot.at(u, chance(logOddsAt(coef, u))));
     pen.line(curve, { colour: "orange", width: 2 });
     for (const { u, sign } of rows) pen.dot(plot.at(u, (sign + 1) / 2), { colour: "blue" });
   }
@@ -72,13 +55,12 @@ export function build(figure, { x, y, name }) {
     const now = steps[step.value - 1];
     const before = steps[step.value - 2]?.coef ?? [0, 0];
     const moves = x.map((u) => Math.abs(logOddsAt(now.coef, u) - logOddsAt(before, u)));
-    const stacked = width <= 560;
-    const [each, tall] = stacked ? [width, 220] : [width / 2 - 8, 280];
-    drawLine(pen, [0, 0, each, tall], now);
-    drawCurve(pen, stacked ? [0, tall + 10, each, tall] : [each + 16, 0, each, tall], now);
+    const [first, second, height] = panels(width, 280, [220, 10, 220]);
+    drawLine(pen, first, now);
+    drawCurve(pen, second, now);
     const places = decimals(whole[0].coef[1], 4);
     return {
-      height: stacked ? 2 * tall + 10 : tall,
+      height,
       values: {
         slope: { label: "Slope", value: now.coef[1], places, colour: "orange" },
         deviance: { label: "Deviance", value: now.deviance, places: 3 },

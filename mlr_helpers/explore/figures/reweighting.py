@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from scipy.special import expit
 
 from mlr_helpers.errors import InputError
-from mlr_helpers.explore.base.inputs import check_plain, check_regressors
+from mlr_helpers.explore.base.inputs import simple_regression
 from mlr_helpers.explore.base.live import LiveFigure, live_figure
 from mlr_helpers.plots.style import BLUE, ORANGE
 from mlr_helpers.regression.model import Fit
@@ -20,10 +20,7 @@ def reweighting(fit: Fit) -> LiveFigure:
     >>> reweighting(mlr.lm("Fail ~ Temperature", mlr.load_data("SpaceShuttle")))
     <Live figure: Step through reweighted least squares>
     """
-    check_plain(fit)
-    check_regressors(fit, 1, "Fail ~ Temperature")
-    x, y = fit._design.X[:, 1], fit._design.y
-    name, response = fit._design.columns[1], fit._design.response
+    x, y, name, response = simple_regression(fit, like="Fail ~ Temperature")
     if not np.isin(y, (0, 1)).all():
         raise InputError(f"{response!r} has values other than 0 and 1. Code it as 0 or 1.")
 

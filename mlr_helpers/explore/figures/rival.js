@@ -1,7 +1,18 @@
-import { axes, scale, ticks } from "../base/axes.js";
-import { button, choice, slider } from "../base/controls.js";
+import { panels, RULE, SMALL, scale, ticks } from "../base/axes.js";
 import { leastSquares } from "../base/fit.js";
-import { centred, clamp, decimals, dot, extent, fixed, mean, mix, norm } from "../base/numbers.js";
+import {
+  centred,
+  clamp,
+  decimals,
+  dot,
+  extent,
+  fixed,
+  histogram,
+  mean,
+  norm,
+  percent,
+  sweep,
+} from "../base/numbers.js";
 import { normals } from "../base/random.js";
 
 const [FIRST, MOST, BINS] = [40, 3000, 45];
@@ -20,40 +31,22 @@ export function build(figure, { x, others, name, truth, sigma, fewest, start }) 
     return resid.map((value) => value / rss);
   }
   const halfWidth = 3.6 * sigma * norm(weightsFor(atEnds(start)));
-  const places = decimals(halfWidth);
+  const [range, places] = [[-halfWidth, halfWidth], decimals(halfWidth)];
   let count = FIRST;
 
-  button(figure, "Redraw the errors", () => {
-    count = Math.min(count + 1, MOST);
-  });
-  button(figure, "500 times", () => {
-    const from = count;
-    figure.animate(2000, (t) => {
-      count = Math.min(Math.round(mix(from, from + 500, t)), MOST);
-    });
-  });
-  button(figure, "Clear", () => {
-    count = 1;
-  });
-  const ends = slider(figure, {
-    label: "Rival's rows",
-    min: fewest,
-    max: Math.ceil(n / 2),
-    step: 1,
-    value: start,
-    colour: "orange",
-    format: (k) => `${Math.min(2 * k, n)} of ${n}`,
-  });
-  const errors = choice(figure, {
-    label: "Variances",
-    names: Object.keys(SPREADS),
-    value: "equal",
-  });
+  const setCount = (samples) => (count = Math.min(Math.round(samples), MOST));
+  figure.button("Redraw the errors", () => setCount(count + 1));
+  figure.button("500 times", () =>
+    figure.glide(2000, [count], [count + 500], ([now]) => setCount(now)),
+  );
+  figure.button("Clear", () => setCount(1));
+  const track = { value: start, colour: "orange", format: (k) => `${Math.min(2 * k, n)} of ${n}` };
+  const ends = figure.slider("Rival's rows", [fewest, Math.ceil(n / 2)], track);
+  const errors = figure.choice("Variances", Object.keys(SPREADS));
 
   function drawSample(pen, box, sds, rules) {
     const edge = 3.2 * Math.max(sigma, ...sds);
-    const labels = { xLabel: name, yLabel: `Errors of sample ${count}` };
-    const plot = axes(pen, box, { x: extent(x), y: [-edge, edge], ...labels });
+    const plot = pen.axes(box, [name, extent(x)], [`Errors of sample ${count}`, [-edge, edge]]);
     const epsilon = noise[count - 1].map((value, i) => value * sds[i]);
     plot.abline(0, 0, { width: 1, dash: "5 4" });
     for (const { used, misses, colour } of rules.toReversed()) {
@@ -68,40 +61,23 @@ export function build(figure, { x, others, name, truth, sigma, fewest, start }) 
 
   function drawPiles(pen, [left, top, width, height], rules) {
     const view = [truth - halfWidth, truth + halfWidth];
-    const across = scale([-halfWidth, halfWidth], [left + 6, left + width - 6]);
+    const across = scale(range, [left + 6, left + width - 6]);
     const [each, bin] = [(height - 56) / 2, (2 * halfWidth) / BINS];
     const narrowest = Math.min(...rules.map((rule) => rule.sd));
     // Pixels for a unit of density. A pile grows into its curve over the first 150 samples.
     const tall = 0.78 * each * narrowest * Math.sqrt(2 * Math.PI);
     for (const [r, { label, colour, misses, sd }] of rules.entries()) {
       const floor = top + 16 + (r + 1) * each;
-      const counts = Array(BINS).fill(0);
-      for (const miss of misses) {
-        if (Math.abs(miss) < halfWidth) counts[Math.floor((miss + halfWidth) / bin)] += 1;
-      }
-      for (const [k, found] of counts.entries()) {
+      for (const [k, found] of histogram(misses, range, BINS).entries()) {
         const bar = Math.min(each - 2, (tall * found) / Math.max(count, 150) / bin);
         const u = across((k + 0.5) * bin - halfWidth);
-        pen.line(
-          [
-            [u, floor],
-            [u, floor - bar],
-          ],
-          { colour, width: width / BINS - 1.2, opacity: 0.6 },
-        );
+        pen.vline(u, [floor, floor - bar], { colour, width: width / BINS - 1.2, opacity: 0.6 });
       }
-      const curve = Array.from({ length: 181 }, (_, k) => {
-        const miss = mix(-halfWidth, halfWidth, k / 180);
+      const curve = sweep(range, 180).map((miss) => {
         const density = Math.exp(-0.5 * (miss / sd) ** 2) / (sd * Math.sqrt(2 * Math.PI));
         return [across(miss), floor - tall * density];
       });
-      pen.line(
-        [
-          [across(-halfWidth), floor],
-          [across(halfWidth), floor],
-        ],
-        { colour: "grey", width: 1 },
-      );
+      pen.hline(floor, range.map(across), RULE);
       pen.line(curve, { colour });
       pen.dot([across(clamp(misses.at(-1), -halfWidth, halfWidth)), floor], { colour, r: 6 });
       pen.text([left + 6, floor - each + 24], label, { colour, bold: true, anchor: "start" });
@@ -109,16 +85,10 @@ export function build(figure, { x, others, name, truth, sigma, fewest, start }) 
       pen.text([left + 6, floor - each + 41], formula, { colour, size: 12, anchor: "start" });
     }
     const bottom = top + height - 40;
-    pen.line(
-      [
-        [across(0), top + 18],
-        [across(0), bottom],
-      ],
-      { width: 1, dash: "5 4" },
-    );
+    pen.vline(across(0), [top + 18, bottom], { width: 1, dash: "5 4" });
     pen.text([across(0), top + 9], "truth");
     for (const [value, label] of ticks(view, width / 70)) {
-      pen.text([across(value - truth), bottom + 15], label, { colour: "faint", size: 12 });
+      pen.text([across(value - truth), bottom + 15], label, SMALL);
     }
     pen.text([across(0), bottom + 31], `Estimated slope of ${name}`);
   }
@@ -134,21 +104,16 @@ export function build(figure, { x, others, name, truth, sigma, fewest, start }) 
       const misses = noise.slice(0, count).map((draw) => dot(weights, draw));
       return { ...rule, misses, sd: norm(weights) };
     });
-    const wide = width > 560;
-    drawSample(pen, wide ? [0, 0, 0.44 * width, 310] : [0, 0, width, 175], sds, rules);
-    const piles = wide ? [0.47 * width, 0, 0.53 * width, 310] : [0, 180, width, 230];
+    const [sample, piles, height] = panels(width, 310, [175, 5, 230], 0.44 * width, 0.03 * width);
+    drawSample(pen, sample, sds, rules);
     pen.answer(() => drawPiles(pen, piles, rules));
 
     const values = {};
     for (const [r, { misses, colour }] of rules.entries()) {
       const sd = norm(centred(misses)) / Math.sqrt(count - 1);
       const [key, label] = r ? ["rival", "Rival"] : ["best", "LS"];
-      values[`${key}Mean`] = {
-        label: `${label} mean`,
-        value: truth + mean(misses),
-        colour,
-        places,
-      };
+      const centre = truth + mean(misses);
+      values[`${key}Mean`] = { label: `${label} mean`, value: centre, colour, places };
       values[`${key}Sd`] = { label: `${label} sd`, value: sd, colour, places };
     }
     const ratio = (rules[1].sd / rules[0].sd) ** 2;
@@ -157,11 +122,11 @@ export function build(figure, { x, others, name, truth, sigma, fewest, start }) 
     let lesson = `Both are unbiased, but the rival has ${times} times the variance.`;
     if (ratio < 1) lesson = "Its rows now have the smaller errors, so the rival wins.";
     const wins = rules[1].misses.filter((miss, i) => Math.abs(miss) < Math.abs(rules[0].misses[i]));
-    lesson += ` It came closer in ${fixed((100 * wins.length) / count, 0)}% of these samples.`;
+    lesson += ` It came closer in ${percent(wins.length / count)} of these samples.`;
     if (!kept.includes(false)) lesson = "Given every row, the rival is least squares.";
     const tally = `${count} sample${count > 1 ? "s" : ""}${count === MOST ? ", the limit" : ""}`;
     return {
-      height: wide ? 310 : 410,
+      height,
       values,
       note: `${tally}. ${lesson} Each line's slope is its rule's latest miss.`,
     };

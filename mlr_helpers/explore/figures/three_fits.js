@@ -1,18 +1,16 @@
-import { axes } from "../base/axes.js";
 import { handle } from "../base/drag.js";
 import { leastSquares, lm } from "../base/fit.js";
-import { clamp, fixed, signed, sum } from "../base/numbers.js";
-
-const VIEW = { x: [0, 50], y: [-12, 30], xLabel: "x", yLabel: "y" };
+import { clamp, fixed, norm, plus, signed, sum } from "../base/numbers.js";
 
 const residualsOf = ([a, b], x, y) => y.map((value, i) => value - a - b * x[i]);
 
 function huberLine(x, y, threshold) {
   let line = lm([x], y).coef;
-  for (let step = 0; step < 500; step++) {
+  for (let step = 0, change = 1; step < 500 && change > 1e-12; step++) {
     const roots = residualsOf(line, x, y).map((e) => Math.min(1, threshold / Math.abs(e)) ** 0.5);
     const scaled = (column) => column.map((value, i) => value * roots[i]);
-    line = leastSquares([roots, scaled(x)], scaled(y)).coef;
+    const { coef } = leastSquares([roots, scaled(x)], scaled(y));
+    [line, change] = [coef, norm(plus(coef, line, -1))];
   }
   return line;
 }
@@ -41,7 +39,7 @@ export function build(figure, { x, y, threshold }) {
 
   return (pen, width) => {
     const height = clamp(0.58 * width, 340, 410);
-    plot = axes(pen, [0, 0, width, height], VIEW);
+    plot = pen.axes([0, 0, width, height], ["x", [0, 50]], ["y", [-12, 30]]);
     const [xs, ys] = [x, y].map((values, k) => [...values, point[k]]);
     const fits = {
       squares: ["Least squares", lm([xs], ys).coef, { colour: "orange", width: 4 }],
@@ -53,7 +51,7 @@ export function build(figure, { x, y, threshold }) {
       plot.abline(...line, { width: 2.5, ...style });
       values[name] = { label, value: line[1], places: 2, format: signed, colour: style.colour };
     }
-    for (const [i, value] of x.entries()) pen.dot(plot.at(value, y[i]), { r: 4 });
+    plot.dots(x, y);
     grip.at = plot.at(...point);
     if (point === start) {
       pen.text([grip.at[0], grip.at[1] - 31], "drag me", { colour: "orange", bold: true });

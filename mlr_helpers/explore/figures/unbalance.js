@@ -1,6 +1,4 @@
-import { axes } from "../base/axes.js";
-import { slider } from "../base/controls.js";
-import { decimals, extent, fixed, mean, mix, signed, sum } from "../base/numbers.js";
+import { between, decimals, extent, fixed, mean, percent, signed, sum } from "../base/numbers.js";
 
 const TYPES = ["I", "II", "III"];
 const SIDES = [1, -1];
@@ -30,27 +28,15 @@ export function build(figure, { means, names, rows, columns, perCell }) {
   const largest = Math.max(...extremes.map((type) => type.ss)) || 1;
   const places = decimals(Math.max(...extremes.map((type) => Math.abs(type.gap))), 4);
 
-  const moved = slider(figure, {
-    label: `Rows of ${rows[0]} moved to ${names[1]} ${columns[last]}`,
-    min: 1 - perCell,
-    max: perCell - 1,
-    step: 1,
-    value: 0,
-    format: (count) => signed(count, 0),
-  });
-  const kept = slider(figure, {
-    label: "Interaction kept",
-    min: 0,
-    max: 1,
-    step: 0.05,
-    value: 1,
-    format: (share) => `${Math.round(100 * share)}%`,
-  });
+  const label = `Rows of ${rows[0]} moved to ${names[1]} ${columns[last]}`;
+  const format = (count) => signed(count, 0);
+  const moved = figure.slider(label, [1 - perCell, perCell - 1], { value: 0, format });
+  const kept = figure.slider("Interaction kept", [0, 1], { step: 0.05, value: 1, format: percent });
 
   function drawCells(pen, width, cells, counts) {
-    const y = extent([means, additive].flat(2), 0.22);
-    const view = { x: [-0.4, last + 0.4], y, xLabel: names[1], yLabel: "Cell mean" };
-    const plot = axes(pen, [0, 0, width, 270], { ...view, xTicks: [...columns.entries()] });
+    const across = [names[1], [-0.4, last + 0.4], [...columns.entries()]];
+    const up = ["Cell mean", extent([means, additive].flat(2), 0.22)];
+    const plot = pen.axes([0, 0, width, 270], across, up);
     for (const [i, colour] of HUES.entries()) {
       const points = cells[i].map((value, j) => plot.at(j, value));
       pen.line(points, { colour, width: 2 });
@@ -75,7 +61,7 @@ export function build(figure, { means, names, rows, columns, perCell }) {
 
   return (pen, width) => {
     const counts = countsAt(moved.value);
-    const cells = means.map((row, i) => row.map((m, j) => mix(additive[i][j], m, kept.value)));
+    const cells = means.map((row, i) => between(additive[i], row, kept.value));
     const types = threeTypes(cells, counts);
     const stacked = width <= 560;
     drawCells(pen, stacked ? width : 0.58 * width, cells, counts);

@@ -1,9 +1,8 @@
-import { axes } from "../base/axes.js";
-import { slider } from "../base/controls.js";
-import { dot, fixed, mean, plus } from "../base/numbers.js";
+import { dot, fixed, histogram, mean, percent, plus } from "../base/numbers.js";
 import { normals } from "../base/random.js";
 
-const [LIMIT, BIN] = [2, 0.08];
+const [LIMIT, BINS] = [2, 50];
+const VIEW = [-LIMIT, LIMIT];
 
 // Each sample's two columns of noise.
 function normalNoise(samples, rows) {
@@ -27,10 +26,9 @@ function estimates(z, x, y, critical) {
 }
 
 export function build(figure, { samples, rows, strength, confounding, critical }) {
-  const control = (label, max, step, value) =>
-    slider(figure, { label, min: 0, max, step, value, format: (v) => fixed(v, 2) });
-  const mu = control("Strength μ", strength, 0.25, strength);
-  const rho = control("Confounding ρ", 0.95, 0.05, confounding);
+  const format = (value) => fixed(value, 2);
+  const mu = figure.slider("Strength μ", [0, strength], { step: 0.25, value: strength, format });
+  const rho = figure.slider("Confounding ρ", [0, 0.95], { step: 0.05, value: confounding });
   const z = Array.from({ length: rows }, (_, i) => (i % 2 ? -1 : 1));
   const noise = normalNoise(samples, rows);
 
@@ -45,29 +43,20 @@ export function build(figure, { samples, rows, strength, confounding, critical }
       return mean(sorted.slice(samples / 2 - 1, samples / 2 + 1));
     };
     const [height, top, plain] = [300, 30, median("plain")];
-    const plot = axes(pen, [0, 0, width, height], {
-      x: [-LIMIT, LIMIT],
-      y: [0, top],
-      xLabel: "Error of the two-stage estimate",
-      yLabel: `Per cent of ${samples} samples`,
-    });
-    for (let bin = 0; bin < (2 * LIMIT) / BIN; bin++) {
-      const [low, high] = [bin * BIN - LIMIT, (bin + 1) * BIN - LIMIT];
-      const bar = 100 * share((fit) => fit.twoStage >= low && fit.twoStage < high);
-      const corners = [plot.at(low, 0), plot.at(low, bar), plot.at(high, bar), plot.at(high, 0)];
-      pen.area(corners, { colour: "blue", opacity: 0.7 });
-    }
-    pen.line([plot.at(0, 0), plot.at(0, top)]);
+    const up = [`Per cent of ${samples} samples`, [0, top]];
+    const plot = pen.axes([0, 0, width, height], ["Error of the two-stage estimate", VIEW], up);
+    const errors = fits.map((fit) => fit.twoStage);
+    const heights = histogram(errors, VIEW, BINS).map((count) => (100 * count) / samples);
+    plot.bars(heights, () => "blue");
+    plot.vline(0);
     pen.text(plot.at(-0.06, top - 1), "truth", { anchor: "end" });
     pen.line([plot.at(plain, 0), plot.at(plain, top - 3)], { colour: "orange", dash: "5 4" });
-    pen.text(plot.at(plain + 0.06, top - 1), "least squares", {
-      colour: "orange",
-      anchor: "start",
-    });
+    const style = { colour: "orange", anchor: "start" };
+    pen.text(plot.at(plain + 0.06, top - 1), "least squares", style);
 
-    const percent = (part) => `${fixed(100 * part, 1)}%`;
-    const error = (label, value, colour) => ({ label, value, colour, format: (v) => fixed(v, 2) });
-    const covers = (label, key) => ({ label, value: share((fit) => fit[key]), format: percent });
+    const error = (label, value, colour) => ({ label, value, colour });
+    const rate = { places: 1, format: percent };
+    const covers = (label, key) => ({ ...rate, label, value: share((fit) => fit[key]) });
     const outside = share((fit) => Math.abs(fit.twoStage) > LIMIT);
     return {
       height,
@@ -79,7 +68,7 @@ export function build(figure, { samples, rows, strength, confounding, critical }
       },
       note:
         `The mean first-stage F is about ${fixed(mu.value ** 2 + 1, 0)}, and ` +
-        `${percent(outside)} of the estimates fall outside the picture.`,
+        `${percent(outside, 1)} of the estimates fall outside the picture.`,
     };
   };
 }

@@ -38,15 +38,10 @@ def weak_instrument() -> LiveFigure:
         panels[0].set_ylabel("Samples (%)")
         panels[1].legend(loc="upper left", fontsize="small", handlelength=1.2)
 
+    world = {"strength": STRENGTH, "confounding": CONFOUNDING}
     return live_figure(
         "weak_instrument",
-        {
-            "samples": SAMPLES,
-            "rows": ROWS,
-            "strength": STRENGTH,
-            "confounding": CONFOUNDING,
-            "critical": CRITICAL,
-        },
+        {"samples": SAMPLES, "rows": ROWS, **world, "critical": CRITICAL},
         title="Weaken the instrument",
         alt="A histogram of two-stage errors, with lines at the truth and at least squares.",
         still=still,
