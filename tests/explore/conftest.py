@@ -59,8 +59,11 @@ class Reader:
         elif share in (0, 1):
             slider.press("End" if share else "Home")
         else:
-            steps = round(low + share * (high - low) - now)
+            goal, leap = round(low + share * (high - low)), (high - low) / 10
             slider.focus()
+            for _ in range(int(abs(goal - now) / leap) if leap > 2 else 0):
+                self.page.keyboard.press("PageUp" if goal > now else "PageDown")
+            steps = round(goal - int(slider.input_value()))
             for _ in range(abs(steps)):
                 self.page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")
         return int(slider.input_value())
@@ -71,12 +74,19 @@ class Reader:
         if self.way == "keyboard":
             handle.focus()
             for pixels, keys in [(dx, ("Left", "Right")), (dy, ("Up", "Down"))]:
-                for _ in range(abs(round(pixels / 6))):
-                    self.page.keyboard.press(f"Arrow{keys[pixels > 0]}")
+                self.repeat(handle, f"Arrow{keys[pixels > 0]}", abs(round(pixels / 6)))
         else:
             x, y, width, height = self.box(handle)
             x, y = x + width / 2, y + height / 2
             self.stroke((x, y), (x + dx, y + dy))
+
+    def repeat(self, handle, key, times):
+        """Press a key so many times, or until the handle is at the edge and moves no more."""
+        place = None
+        for count in range(1, times + 1):
+            self.page.keyboard.press(key)
+            if count % 10 == 0 and place == (place := handle.get_attribute("style")):
+                break
 
     def box(self, locator):
         locator.scroll_into_view_if_needed()
@@ -114,7 +124,9 @@ class Pages:
         self.browser, self.problems, self.idle = browser, [], {}
 
     def new(self, **options):
-        page = self.browser.new_page(**{"reduced_motion": "reduce"} | options)
+        # No test looks at the pixels, so few are painted.
+        defaults = {"reduced_motion": "reduce", "device_scale_factor": 0.25}
+        page = self.browser.new_page(**defaults | options)
         page.route("**/*", lambda route: (self.problems.append(route.request.url), route.abort()))
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", lambda message: self.problems.append(message.text))
@@ -162,8 +174,8 @@ WATCH_FOR_NAN = """async () => {
     for (let frame = 0; frame < 300 && !drawn(); frame++) await new Promise(requestAnimationFrame);
     const card = drawn().closest(".card");
     const look = () => {
-        const found = card.innerHTML.match(/.{0,60}(NaN|Infinity|undefined|null).{0,20}/);
-        if (found) console.error(found[0]);
+        const found = card.innerHTML.match(/NaN|Infinity|undefined|null/);
+        if (found) console.error(found.input.substring(found.index - 60, found.index + 20));
     };
     look();
     new MutationObserver(look).observe(card, {subtree: true, childList: true, attributes: true});

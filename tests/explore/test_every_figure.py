@@ -50,9 +50,10 @@ def test_it_is_small_and_has_a_picture_for_print(figure):
 
 
 def test_another_blas_kernel_gives_the_same_output():
-    script = (
-        "from tests.explore.test_every_figure import *; print(*(tag(example(n)) for n in NAMES))"
-    )
+    script = """from tests.explore.test_every_figure import *
+blank = example("power").png
+explore.base.live._draw = lambda still: blank  # a picture is no part of the tag
+print(*(tag(example(name)) for name in NAMES))"""
     environment = {**os.environ, "OPENBLAS_CORETYPE": "Nehalem"}
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
     assert printed.decode().split() == [tag(example(name)) for name in NAMES]

@@ -19,12 +19,19 @@ def exponential_draws(n):
 
 @pytest.fixture(scope="module")
 def tails():
-    """By `lm`, for 10 rows whose errors' spread grows with x."""
-    frames = [pd.DataFrame({"x": x, "y": x * (e - 1)}) for x, e in exponential_draws(10).mT]
+    """For 10 rows whose errors' spread grows with x: all samples at once, and 20 by `lm` too."""
+    x, noise = exponential_draws(10).transpose(2, 0, 1)
+    X, y = np.stack([np.ones_like(x), x], axis=2), x * (noise - 1)
+    A = np.linalg.pinv(X)
+    H, weights = X @ A, A[:, 1]
+    e, h = y - np.einsum("sij,sj->si", H, y), H.diagonal(axis1=1, axis2=2)
+    s2 = np.sum(e**2, axis=1, keepdims=True) / 8
     found = {}
-    for kind in ("classical", "HC0", "HC3"):
-        fits = [mlr.lm("y ~ x", frame, cov_type=kind) for frame in frames]
-        t = np.array([fit.coef["x"] / fit.se["x"] for fit in fits])
+    for kind, variances in {"classical": s2, "HC0": e**2, "HC3": (e / (1 - h)) ** 2}.items():
+        t = np.sum(weights * y, axis=1) / np.sqrt(np.sum(weights**2 * variances, axis=1))
+        for k in range(20):
+            fit = mlr.lm("y ~ x", pd.DataFrame({"x": x[k], "y": y[k]}), cov_type=kind)
+            assert t[k] == pytest.approx(fit.coef["x"] / fit.se["x"])
         found[kind] = {"below": np.mean(t < -1.96), "above": np.mean(t > 1.96)}
     return found
 
