@@ -1,12 +1,10 @@
 """The site shows what the code produces today, and executes no notebook without need."""
 
-import subprocess
-
 import nbformat
 import yaml
 from nbformat import v4
 
-from tests.book.small_book import JUPYTER_BOOK, start_book
+from tests.book.small_book import build_book, built, start_book
 from tools.refresh import KERNELSPEC
 
 LOG_THE_RUN_AND_PRINT = """
@@ -27,8 +25,7 @@ def test_outputs_come_from_execution_and_follow_the_package(tmp_path):
 
     def build(answer, *options):
         (tmp_path / "mlr_helpers/answer.txt").write_text(answer)
-        subprocess.run([JUPYTER_BOOK, "build", tmp_path, "-W", "-q", *options], check=True)
-        page = (tmp_path / "_build/html/book/page.html").read_text(encoding="utf-8")
+        page = (built(tmp_path, *options) / "book/page.html").read_text(encoding="utf-8")
         assert answer in page
         assert "stored-answer" not in page
         return (tmp_path / "runs.log").read_text().count("run")
@@ -38,8 +35,8 @@ def test_outputs_come_from_execution_and_follow_the_package(tmp_path):
     assert build("second-answer") == 2
 
     (tmp_path / "mlr_helpers/answer.txt").unlink()
-    failed = subprocess.run([JUPYTER_BOOK, "build", tmp_path], capture_output=True, text=True)
-    assert failed.returncode and "page.ipynb failed" in failed.stderr
+    failed = build_book(tmp_path)
+    assert failed.exit_code and "page.ipynb failed" in failed.stderr
     assert "FileNotFoundError" in failed.stderr
 
 
@@ -56,7 +53,7 @@ def test_appendices_keep_their_letters_in_a_second_build(tmp_path):
         (tmp_path / f"book/{name}.md").write_text("# A title")
 
     for _ in range(2):
-        subprocess.run([JUPYTER_BOOK, "build", tmp_path, "-W", "-q"], check=True)
+        built(tmp_path)
 
     page = tmp_path / "_build/html/book/appendices/linear-algebra.html"
     assert "A. </span>A title" in page.read_text(encoding="utf-8")

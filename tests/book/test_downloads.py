@@ -13,7 +13,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.book.browsing import SITE, serve
+from tests.book.browsing import SITE, serve, without_maths
 from tests.skipping import give_up
 from tools.labels import page_of, read_labels
 from tools.labs import as_published
@@ -84,6 +84,7 @@ def test_every_number_is_the_sites(built, labels):
 
 
 def test_a_download_that_fails_says_so(tab):
+    without_maths(tab)
     tab.goto("/book/chapters/06-frisch-waugh.html", wait_until="networkidle")
     tab.context.set_offline(True)
     for ending in (".ipynb", ".zip", ".csv"):
@@ -117,7 +118,7 @@ def test_a_downloaded_chapter_installs_the_package_and_runs_to_its_end(built, br
     python = Path(paths["scripts"], Path(sys.executable).name)
 
     with serve(SITE) as site:
-        page = browser.new_page()
+        without_maths(page := browser.new_page())
         page.goto(f"{site}/{page_of(CHAPTER)}.html")
         with page.expect_download() as download:
             page.get_by_role("link", name="Download this notebook").click()

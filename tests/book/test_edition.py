@@ -15,7 +15,7 @@ from bs4 import BeautifulSoup
 from nbformat import v4
 
 from mlr_helpers.exercises.stored import ANSWERS
-from tests.book.small_book import JUPYTER_BOOK, start_book
+from tests.book.small_book import JUPYTER_BOOK, built, start_book
 from tools.refresh import KERNELSPEC
 
 SIX, NINE, TEN = "06-frisch-waugh", "09-categories", "10-diagnostics"
@@ -65,15 +65,9 @@ def write_book(folder):
     (folder / "_toc.yml").write_text(yaml.dump(toc))
 
 
-def build(book, solutions=None, **variables):
-    environment = {name: value for name, value in os.environ.items() if "BOOK_" not in name}
-    if solutions is not None:
-        (book / "course.toml").write_text(COURSE.replace("SOLUTIONS", str(solutions)))
-        environment["BOOK_COURSE"] = "course.toml"
-    command = [JUPYTER_BOOK, "build", ".", "-W", "-n", "-q"]
-    return subprocess.run(
-        command, cwd=book, env=environment | variables, capture_output=True, text=True
-    )
+def write_course(book, solutions):
+    (book / "course.toml").write_text(COURSE.replace("SOLUTIONS", str(solutions)))
+    return {"BOOK_COURSE": "course.toml"}
 
 
 def unpacked(name, content):
@@ -86,9 +80,8 @@ def unpacked(name, content):
 
 def published(book, solutions=None, **variables):
     """Every file of the site by its name, and every file within its archives."""
-    result = build(book, solutions, **variables)
-    assert result.returncode == 0, result.stderr
-    site = book / "_build/html"
+    course = {} if solutions is None else write_course(book, solutions)
+    site = built(book, "-n", **course, **variables)
     paths = filter(Path.is_file, site.rglob("*"))
     files = ((path.relative_to(site).as_posix(), path.read_bytes()) for path in paths)
     return {name: content for file in files for name, content in unpacked(*file)}
@@ -188,7 +181,9 @@ def test_the_whole_book_keeps_nothing_of_an_edition(sites):
 
 def test_a_mistake_stops_the_build_without_a_traceback(tmp_path):
     write_book(tmp_path)
-    result = build(tmp_path, [99])
+    command = [JUPYTER_BOOK, "build", ".", "-W", "-n", "-q"]
+    environment = os.environ | write_course(tmp_path, [99])
+    result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert result.returncode == 1
     assert result.stderr.startswith("course.toml, line 4: No chapter 99.")
     assert "Traceback" not in result.stderr + result.stdout

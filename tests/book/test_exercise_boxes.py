@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import mlr_helpers as mlr
 from mlr_helpers.exercises.units import spellings
 from mlr_teach.exercises import by_chapter, read_book
-from tests.book.browsing import SITE, without_maths
+from tests.book.browsing import SITE, SMALL_PHONE, without_maths
 from tests.skipping import give_up
 
 SPELLINGS = ["−0.5", "0,5", "3/8", "1e-3", "1,250", "1.250,5", "1 250", "1/0", "1e999", "x", "1 2"]
@@ -27,34 +27,39 @@ SPELLINGS += [
     "‐3 ft.",
     "1//2",
 ]
-SUBMIT = """([id, attempts]) => attempts.map(typed => {
-    const form = document.querySelector(`#ex-${id} form`);
-    form.querySelectorAll("input").forEach((input, i) => {
-        if (input.type === "text") input.value = typed[i];
-        else input.checked = typed.includes(input.value);
+# Nothing is drawn, since each verdict would lay out the chapter.
+UNSEEN = """const sheet = new CSSStyleSheet();
+sheet.replaceSync("body { display: none !important }");
+document.adoptedStyleSheets = [sheet];"""
+# Lists travel as JSON, which is much quicker than Playwright's own form.
+SUBMIT = """([id, attempts]) => {
+    const box = document.querySelector(`#ex-${id}`), form = box.querySelector("form");
+    const verdicts = JSON.parse(attempts).map(typed => {
+        form.querySelectorAll("input").forEach((input, i) => {
+            if (input.type === "text") input.value = typed[i];
+            else input.checked = typed.includes(input.value);
+        });
+        form.requestSubmit();
+        return form.querySelector("[role=status]").textContent;
     });
-    form.requestSubmit();
-    return form.querySelector("[role=status]").textContent;
-})"""
+    const hints = box.querySelectorAll("template").length;
+    return JSON.stringify([verdicts, hints, box.querySelector("script")?.textContent]);
+}"""
 
 
 @pytest.fixture
-def open_chapter(browser):
-    page, errors = browser.new_page(viewport={"width": 360, "height": 740}), []
-    page.on("pageerror", lambda error: errors.append(error))
-
+def open_chapter(tab):
     def open_chapter(number, *, maths=False):
+        tab.set_viewport_size(SMALL_PHONE)
         if not maths:
-            without_maths(page)
+            without_maths(tab)
         name = f"{by_chapter()[number][0].path.parent.name}.html"
         if not (SITE / "book/solutions" / name).exists():
-            give_up("The site is not built, or has no solutions; run make book")
-        page.goto((SITE / "book/chapters" / name).as_uri())
-        return page
+            give_up("The site has no solutions; run make book")
+        tab.goto((SITE / "book/chapters" / name).as_uri())
+        return tab
 
-    yield open_chapter
-    page.close()
-    assert errors == []
+    return open_chapter
 
 
 def attempts(key):
@@ -83,18 +88,16 @@ def verdict(key, typed):
 
 
 @pytest.mark.parametrize("chapter", by_chapter())
-def test_the_page_judges_as_the_package_does(open_chapter, chapter):
-    page = open_chapter(chapter)
-    page.evaluate("document.body.style.display = 'none'")  # each verdict would lay out the chapter
+def test_the_page_judges_as_the_package_does(tab, open_chapter, chapter):
+    tab.add_init_script(UNSEEN)
+    open_chapter(chapter)
     for exercise in by_chapter()[chapter]:
-        assert page.locator(f"#ex-{exercise.id} template").count() == len(exercise.hints)
-        if exercise.checked:
-            tried = attempts(exercise.key)
-            expected = [verdict(exercise.key, typed) for typed in tried]
-            assert page.evaluate(SUBMIT, [exercise.id, tried]) == expected, exercise.id
-            assert "✓ Correct." in expected
+        tried = attempts(exercise.key) if exercise.checked else []
+        shown, hints, stored = json.loads(tab.evaluate(SUBMIT, [exercise.id, json.dumps(tried)]))
+        assert hints == len(exercise.hints), exercise.id
+        assert shown == [verdict(exercise.key, typed) for typed in tried], exercise.id
+        assert "✓ Correct." in shown or not exercise.checked
         if exercise.kind == "hand":
-            stored = page.locator(f"#ex-{exercise.id} script").text_content()
             assert len(json.loads(stored)["versions"]) > 3, exercise.id
 
 
@@ -181,8 +184,7 @@ def test_a_figure_in_a_solution_is_numbered_and_links_nowhere_else(open_chapter)
     expect(box.page.locator("dialog.enlarged img")).to_be_visible()
 
 
-def test_each_download_is_the_exercises_own_data(open_chapter):
-    open_chapter(6)
+def test_each_download_is_the_exercises_own_data(site):
     sources = {data.bundled for each in read_book().values() for data in each.data.values()}
     for name in filter(None, sources):
         frame = mlr.load_data(name)

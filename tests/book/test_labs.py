@@ -2,7 +2,6 @@
 
 import ast
 import json
-import subprocess
 import zipfile
 
 import matplotlib.pyplot as plt
@@ -15,7 +14,7 @@ from nbformat import v4
 import mlr_helpers as mlr
 from mlr_helpers.exercises.lab import KEYS, _judge
 from tests.book.browsing import SITE
-from tests.book.small_book import JUPYTER_BOOK, start_book
+from tests.book.small_book import built, start_book
 from tests.skipping import give_up
 from tools.lab_keys import key, lab_keys
 from tools.labs import as_published, is_lab, is_step, starter
@@ -122,7 +121,7 @@ def test_a_mistake_that_gives_the_answer_is_refused():
         key(2.5, {"Harmless": 2.5})
 
 
-def test_only_released_notes_have_the_worked_code(tmp_path, monkeypatch):
+def test_only_released_notes_have_the_worked_code(tmp_path):
     start_book(tmp_path, "labs", "publishing", execute=False)
     (folder := tmp_path / "book/labs").mkdir()
     cells = [
@@ -138,12 +137,11 @@ def test_only_released_notes_have_the_worked_code(tmp_path, monkeypatch):
     (tmp_path / "_toc.yml").write_text(yaml.dump(contents))
 
     def files_with_answers(solutions):
-        monkeypatch.setenv("BOOK_SOLUTIONS", solutions)
-        subprocess.run([JUPYTER_BOOK, "build", tmp_path, "-W", "-n", "-q"], check=True)
+        built(tmp_path, "-n", BOOK_SOLUTIONS=solutions)
         assert "lab.check" in (tmp_path / "_build/jupyter_execute/book/labs/01-a.ipynb").read_text()
-        built = filter(lambda path: path.is_file(), tmp_path.glob("_build/**/*"))
+        files = filter(lambda path: path.is_file(), tmp_path.glob("_build/**/*"))
         words = (b"zanzibar", b"timbuktu")
-        return {path.name for path in built if any(word in path.read_bytes() for word in words)}
+        return {path.name for path in files if any(word in path.read_bytes() for word in words)}
 
     assert files_with_answers("true") >= {"01-a-notes.html"}
     assert files_with_answers("false") == set()

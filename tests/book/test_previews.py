@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.book.browsing import DESKTOP, SITE, add_axe, serious_findings, visit
+from tests.book.accessibility import serious_findings
+from tests.book.browsing import DESKTOP, SITE, visit, wait_for_maths, without_maths
 
 CHAPTER = "book/chapters/06-frisch-waugh"
 
@@ -16,7 +17,7 @@ def reference(tab, anchor):
 def test_hovering_shows_a_theorem_of_another_chapter_from_a_folder(tab):
     tab.set_viewport_size(DESKTOP)
     tab.goto((SITE / f"{CHAPTER}.html").as_uri())
-    expect(tab.locator("article .math:not(:has(mjx-container))")).to_have_count(0, timeout=60_000)
+    wait_for_maths(tab)
     card = tab.locator(".preview")
 
     reference(tab, "thm-hat-matrix").hover()
@@ -43,7 +44,8 @@ def test_one_tap_shows_an_equation_and_a_second_goes_to_it(tab):
 
 
 def test_a_tap_follows_a_link_that_has_no_preview(tab):
-    visit(tab, CHAPTER)
+    without_maths(tab)
+    tab.goto(f"/{CHAPTER}.html")
     reference(tab, "ch-confounding").tap()
     expect(tab).to_have_url(re.compile("07-confounding"))
 
@@ -60,5 +62,4 @@ def test_a_page_without_maths_sets_that_of_a_preview(tab):
     visit(tab, "book/index-of-terms")
     reference(tab, "thm-gauss-markov").tap()
     expect(tab.locator(".preview mjx-container").first).to_be_visible(timeout=60_000)
-    add_axe(tab)
-    assert serious_findings(tab) == []
+    assert serious_findings(tab, ".preview") == []

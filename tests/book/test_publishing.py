@@ -1,14 +1,11 @@
 """A site has a button for the PDF, the source or Binder only when that button leads somewhere."""
 
-import os
-import subprocess
-
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
 
-from tests.book.small_book import JUPYTER_BOOK, start_book
+from tests.book.small_book import build_book, built, start_book
 from tools.refresh import KERNELSPEC
 
 PDF = "multiple-linear-regression.pdf"
@@ -51,18 +48,9 @@ def book(tmp_path):
     return tmp_path
 
 
-def build(book, **variables):
-    ours = ("GITHUB_", "BOOK_")
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    command = [JUPYTER_BOOK, "build", book, "-W", "-q"]
-    return subprocess.run(command, env=environment | variables, capture_output=True, text=True)
-
-
 def outside_links(book, **variables):
     """Where the built page can take a reader, other than to a page or its download."""
-    result = build(book, **variables)
-    assert result.returncode == 0, result.stderr
-    page = (book / "_build/html/book/page.html").read_text(encoding="utf-8")
+    page = (built(book, **variables) / "book/page.html").read_text(encoding="utf-8")
     links = {link["href"] for link in BeautifulSoup(page, "html.parser").select("a[href]")}
     return {link for link in links if link.startswith("http") or link.endswith(".pdf")}
 
@@ -81,5 +69,5 @@ def test_the_buttons_come_and_go_with_what_they_lead_to(book):
 
 
 def test_a_mistyped_variable_publishes_nothing(book):
-    assert "Set it to true or false" in build(book, BOOK_SOLUTIONS="flase").stderr
+    assert "Set it to true or false" in str(build_book(book, BOOK_SOLUTIONS="flase").exception)
     assert not (book / "_build/html/book").exists()

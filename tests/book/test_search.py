@@ -6,7 +6,8 @@ import pytest
 from lookup.term_index import OTHER_NAMES, comparable
 from playwright.sync_api import expect
 
-from tests.book.browsing import DESKTOP, PHONE, SITE, add_axe, serious_findings, visit
+from tests.book.accessibility import serious_findings
+from tests.book.browsing import DESKTOP, PHONE, SITE, visit, wait_for_maths
 
 FIRST_RESULTS = {
     "hat matrix": "02-normal-equations.html#term-hat-matrix",
@@ -82,22 +83,27 @@ def search(tab, query):
     return tab.locator(".search-results:visible li a")
 
 
-def test_the_first_result_defines_the_thing(tab):
-    tab.goto("/search.html?q=collider")
-    tab.locator(".search-results li").first.wait_for()
+@pytest.fixture
+def search_page(used_tab):
+    """Opened once, since it takes a second to index the book."""
+    if "search.html" not in used_tab.url:
+        used_tab.goto("/search.html?q=collider")
+        used_tab.locator(".search-results li").first.wait_for()
+    return used_tab
+
+
+def test_the_first_result_defines_the_thing(search_page):
     found = {}
     for query in FIRST_RESULTS:
-        first = search(tab, query).first
+        first = search(search_page, query).first
         found[query] = first.get_attribute("href").rpartition("/")[2]
     assert found == FIRST_RESULTS
     for query in CHAPTERS_OF_LONGER_QUERIES:
-        found[query] = search(tab, query).first.get_attribute("href").rpartition("/")[2][:2]
+        found[query] = search(search_page, query).first.get_attribute("href").rpartition("/")[2][:2]
     assert found == FIRST_RESULTS | CHAPTERS_OF_LONGER_QUERIES
 
 
-def test_every_other_name_leads_to_the_books_name_or_its_own_definition(tab):
-    tab.goto("/search.html?q=collider")
-    tab.locator(".search-results li").first.wait_for()
+def test_every_other_name_leads_to_the_books_name_or_its_own_definition(search_page):
     astray = """Object.entries(Book.otherNames).flatMap(([name, others]) => {
         const key = text => Book.words.keysOf(text).join("");
         return others.filter(other => {
@@ -106,13 +112,13 @@ def test_every_other_name_leads_to_the_books_name_or_its_own_definition(tab):
             return !wanted.some(each => names.map(key).includes(key(each)));
         });
     })"""
-    assert tab.evaluate(astray) == []
+    assert search_page.evaluate(astray) == []
 
 
-def test_no_passage_holds_tex_or_page_furniture(tab):
-    tab.goto("/search.html?q=collider")
-    tab.locator(".search-results li").first.wait_for()
-    texts = tab.evaluate("Book.pages.flatMap(p => p.passages.flatMap(s => [s.title, s.text]))")
+def test_no_passage_holds_tex_or_page_furniture(search_page):
+    texts = search_page.evaluate(
+        "Book.pages.flatMap(p => p.passages.flatMap(s => [s.title, s.text]))"
+    )
     assert len(texts) > 1000
     assert re.findall(FURNITURE_OR_TEX, "\n".join(texts), re.MULTILINE) == []
 
@@ -126,13 +132,13 @@ def test_a_result_opens_at_its_place(tab, viewport):
     expect(first).to_contain_text("since it puts the hat on Y", timeout=60_000)
     icon, field = (tab.locator(f"dialog[open] form > {part}") for part in ("i", "input"))
     assert icon.bounding_box()["x"] + icon.bounding_box()["width"] <= field.bounding_box()["x"]
-    add_axe(tab)
-    assert serious_findings(tab) == []
+    assert serious_findings(tab, "dialog[open]") == []
 
     tab.keyboard.press("ArrowDown")
     tab.keyboard.press("Enter")
 
-    expect(tab.locator("article mjx-container").last).to_be_attached(timeout=60_000)
+    tab.wait_for_url("**/*#term-hat-matrix")
+    wait_for_maths(tab)
     expect(tab.locator("#term-hat-matrix")).to_be_in_viewport()
 
 

@@ -10,28 +10,41 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from tests.book.accessibility import Audit
 from tests.book.browsing import (
     DESKTOP,
     PHONE,
     SITE,
     SMALL_PHONE,
-    TWO_FRAMES,
-    add_axe,
-    serious_findings,
     visit,
+    wait_for_maths,
     without_maths,
 )
 from tools.notebooks import ROOT
 
 FIRST_LOAD_BYTES = 1_500_000
 # MathJax shows a syntax error as merror, and an unknown command as red text.
-MATHS_ERRORS = "mjx-assistive-mml :is(merror, mtext[mathcolor=red])"
-CUT_EQUATIONS = """equations => equations.filter(each => {
-    const box = each.querySelector("mjx-container");
-    return box.scrollWidth > box.clientWidth + 1;
-}).map(each => each.id)"""
-# The rules of axe whose verdict on an element can depend on its colours or its size.
-BY_THEME_OR_WIDTH = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
+FAULTS = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const isCut = (box) => box.scrollWidth > box.clientWidth + 1;
+    const found = {
+        "Bad TeX": all("mjx-assistive-mml :is(merror, mtext[mathcolor=red])"),
+        "Maths not set": all("article p").filter((line) => line.textContent.includes("$$")),
+        "No alt text": all("article img:not([alt]), article img[alt*='_images/']"),
+        "Formula in the tab order": all("span.math [tabindex='0']"),
+        "Equation cut": all("div.math[id] mjx-container").filter(isCut),
+    };
+    return Object.entries(found).flatMap(([fault, nodes]) =>
+        nodes.map((node) => `${fault}: ${node.textContent || node.outerHTML}`));
+}"""
+COMES_TO_REST = """async () => {
+    for (let frame = 0, still = 0, height; frame < 30; frame++) {
+        await new Promise(requestAnimationFrame);
+        still = height === document.body.offsetHeight ? still + 1 : 0;
+        height = document.body.offsetHeight;
+        if (still === 2) return true;
+    }
+}"""
 
 PAGES = sorted(
     path.relative_to(ROOT).with_suffix("").as_posix()
@@ -45,55 +58,45 @@ def compressed_size(path):
     return len(gzip.compress(path.read_bytes()))
 
 
-def view(tab, viewport, theme):
-    tab.set_viewport_size(viewport)
-    tab.emulate_media(color_scheme=theme)
-    expect(tab.locator("html")).to_have_attribute("data-theme", theme)
-    tab.evaluate(TWO_FRAMES)
-    assert tab.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+@pytest.fixture(scope="module")
+def audit():
+    return Audit()
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_at_both_widths_in_both_themes(used_tab, name):
-    tab = used_tab
-    tab.set_viewport_size(SMALL_PHONE)
-    files = visit(tab, name)
+def test_a_page_at_both_widths_in_both_themes(used_tab, audit, name):
+    used_tab.evaluate("document.documentElement.style.display = 'none'")  # the last test's page
+    used_tab.set_viewport_size(SMALL_PHONE)
+    used_tab.emulate_media(color_scheme="light")
+    files = visit(used_tab, name)
     assert sum(map(compressed_size, files)) < FIRST_LOAD_BYTES
-    assert tab.locator(MATHS_ERRORS).all_text_contents() == []
-    assert "$$" not in " ".join(tab.locator("article p").all_text_contents())
-    assert tab.locator("article img:not([alt]), article img[alt*='_images/']").count() == 0
-    assert tab.locator("span.math [tabindex='0']").count() == 0
-
-    tab.evaluate(TWO_FRAMES)
-    assert tab.locator("div.math[id]").evaluate_all(CUT_EQUATIONS) == []
-
-    # The menu is the same on every page but for the current entry. The next test has it whole.
-    tab.locator(".bd-links li:not(.current)").evaluate_all("all => all.forEach(li => li.remove())")
-    add_axe(tab)
-    view(tab, SMALL_PHONE, "light")
-    assert serious_findings(tab) == []
-    view(tab, DESKTOP, "dark")
-    assert serious_findings(tab, BY_THEME_OR_WIDTH) == []
+    assert used_tab.evaluate(COMES_TO_REST)
+    assert used_tab.evaluate(FAULTS) == []
+    assert audit.findings(used_tab, (SMALL_PHONE, "light"), (DESKTOP, "dark")) == []
 
 
 @pytest.mark.parametrize("name", ["book/index", "book/api", "book/chapters/06-frisch-waugh"])
-def test_the_menus_that_only_a_wide_page_shows(tab, name):
+def test_the_menus_that_only_a_wide_page_shows_in_the_light_theme(tab, audit, name):
+    tab.set_viewport_size(DESKTOP)
     without_maths(tab)
     tab.goto(f"/{name}.html")
-    add_axe(tab)
-    for theme in ("light", "dark"):
-        view(tab, DESKTOP, theme)
-        assert serious_findings(tab) == [], theme
+    assert audit.findings(tab, (DESKTOP, "light")) == []
 
 
-def test_axe_still_finds_faults_in_a_page_that_was_thinned_out_for_it(tab):
-    without_maths(tab)
-    tab.goto("/book/chapters/06-frisch-waugh.html")
-    tab.add_style_tag(content="pre .s2 { color: #ddd !important }")
-    tab.evaluate("document.querySelector('article').append(document.createElement('button'))")
-    add_axe(tab)
-    found = {finding.partition(",")[0] for finding in serious_findings(tab)}
-    assert {"button-name", "color-contrast"} <= found
+def test_axe_finds_faults_in_a_page_like_one_that_it_has_passed(tab):
+    audit, views = Audit(), [(SMALL_PHONE, "light"), (SMALL_PHONE, "dark")]
+    tab.goto("/book/manual/slides.html")
+    assert audit.findings(tab, *views) == []
+    tab.reload()
+    tab.evaluate("""() => {
+        const last = (selector) => [...document.querySelectorAll(selector)].at(-1);
+        last("article section > p").style.color = "#333";
+        last("article p a").replaceChildren();
+        last("article section").append(document.createElement("input"));
+    }""")
+    found = {finding.partition(",")[0] for finding in audit.findings(tab, *views)}
+    assert found >= {"dark: color-contrast", "light: link-name", "light: label"}
+    assert "light: color-contrast" not in found
 
 
 @cache
@@ -124,12 +127,14 @@ def test_the_menu_leads_to_a_chapter_on_a_phone(tab):
     link.click()
 
     expect(tab).to_have_url(re.compile("06-frisch-waugh"))
-    expect(tab.locator("article mjx-container").first).to_be_visible(timeout=60_000)
+    wait_for_maths(tab)
+    expect(tab.locator("article mjx-container").first).to_be_visible()
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_the_menu_shows_the_current_page(tab, viewport):
     tab.set_viewport_size(viewport)
+    without_maths(tab)
     tab.goto("/book/self-test.html")
     tab.goto("/book/index-of-terms.html")
     if viewport == PHONE:

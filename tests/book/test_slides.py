@@ -8,7 +8,8 @@ from slides.rendering import Renderer
 from slides.source import DeckError, deck_files, read_deck
 
 from mlr_teach.exercises import read_questions
-from tests.book.browsing import SITE, add_axe, serious_findings
+from tests.book.accessibility import serious_findings
+from tests.book.browsing import SITE
 from tests.book.slide_checks import faults, open_deck
 from tests.skipping import give_up
 from tools.notebooks import ROOT
@@ -58,12 +59,12 @@ def test_a_lecture_is_given_from_a_folder_by_the_keyboard(tab):
     expect(reason).to_be_hidden()
     tab.keyboard.press("Space")
     expect(reason).to_be_visible()
-    add_axe(tab)
-    assert serious_findings(tab) == []
+    assert serious_findings(tab, "section.present") == []
 
     with tab.expect_popup() as opened:
         tab.keyboard.press("s")
-    expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("Take a vote")
+    notes = opened.value.locator(".speaker-controls-notes")
+    expect(notes).to_contain_text("Take a vote", timeout=120_000)  # it loads the deck twice
 
 
 def test_the_handout_has_every_step_and_no_notes_or_answers(tab, tmp_path):

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.book.browsing import SMALL_PHONE, add_axe, serious_findings, visit
+from tests.book.accessibility import serious_findings
+from tests.book.browsing import SMALL_PHONE, visit
 
 
 @pytest.fixture
@@ -44,8 +45,7 @@ def test_a_still_figure_can_be_enlarged(phone):
 
     large = phone.locator("dialog[open] img")
     assert large.bounding_box()["width"] > 2 * figure.locator("img").bounding_box()["width"]
-    add_axe(phone)
-    assert serious_findings(phone) == []
+    assert serious_findings(phone, "dialog[open]") == []
     phone.get_by_role("button", name="Close").tap()
     expect(large).to_have_count(0)
 

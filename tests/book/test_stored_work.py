@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.book.browsing import SITE, without_maths
+from tests.book.browsing import DESKTOP, SITE, without_maths
 from tests.skipping import give_up
 
 CHAPTER = "06-frisch-waugh"
@@ -23,21 +23,21 @@ ASLEEP = """for (const type of ["storage", "focus"])
 
 
 @pytest.fixture
-def open_tab(browser, site):
+def open_tab(tab):
     if not (SITE / f"book/solutions/{CHAPTER}.html").exists():
         give_up("The site was built without solutions")
-    context, errors = browser.new_context(), []
-    without_maths(context)
+    errors = []
 
     def open_tab(script=""):
-        page = context.new_page()
+        page = tab if tab.url == "about:blank" else tab.context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
+        without_maths(page)
+        page.set_viewport_size(DESKTOP)
         page.add_init_script(script)
-        page.goto(f"{site}/book/chapters/{CHAPTER}.html")
+        page.goto(f"/book/chapters/{CHAPTER}.html")
         return page
 
     yield open_tab
-    context.close()
     assert errors == []
 
 

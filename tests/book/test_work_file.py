@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.book.browsing import add_axe, serious_findings, without_maths
+from tests.book.accessibility import serious_findings
+from tests.book.browsing import without_maths
 
 PAGE = "/book/chapters/06-frisch-waugh.html"
 SUMS, PROOF = "standard-error-from-three-sums", "centring-is-residualising"
@@ -34,9 +35,13 @@ def stored(page):
     return page.evaluate("({...localStorage})")
 
 
+def button(page, name):
+    return page.locator(".work-dialog").get_by_role("button", name=name, exact=True)
+
+
 def export(page):
     with page.expect_download() as download:
-        page.get_by_role("button", name="Export", exact=True).click()
+        button(page, "Export").click()
     return download.value.path().read_bytes()
 
 
@@ -44,7 +49,7 @@ def bring_in(page, content):
     status = page.locator(".work-dialog [role=status]")
     status.evaluate("status => status.replaceChildren()")
     with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Import", exact=True).click()
+        button(page, "Import").click()
     chooser.value.set_files({"name": "work.json", "mimeType": "text/plain", "buffer": content})
     expect(status).not_to_be_empty()
     return status.inner_text()
@@ -91,8 +96,7 @@ def test_an_import_keeps_both_sides_and_shows_text_as_text(page):
     assert code == {"cell": "a = 1", "other": "b = 2"}
     assert sorted(page.locator(".work-dialog dd").all_text_contents()) == ["9; ", MARKUP]
     assert page.locator("img[src=x]").count() == 0
-    add_axe(page)
-    assert serious_findings(page) == []
+    assert serious_findings(page, ".work-dialog") == []
 
     bring_in(page, file)
     assert stored(page) == once

@@ -4,11 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.book.browsing import without_maths
+
 PATIENCE = 300_000
 
 
 def opened(reader, name):
     page = reader.new_page()
+    without_maths(page)
     page.goto(f"/book/{name}.html")
     return page
 

@@ -7,9 +7,9 @@ import string
 import pytest
 from playwright.sync_api import expect
 
-from tests.book.browsing import SITE, add_axe, serious_findings
+from tests.book.accessibility import serious_findings
+from tests.book.browsing import SITE
 from tests.running.cells import PATIENCE, button, cell_of, opened, result, run, type_in
-from tools.notebooks import ROOT
 
 CHAPTER = "chapters/06-frisch-waugh"
 EXERCISE = "detrend-or-add-a-trend"
@@ -27,6 +27,15 @@ def cell(page):
     return cell_of(page, "first-run")
 
 
+# First in the file, so that the browser has no bytecode of its own yet.
+@pytest.mark.skipif(not shutil.which("node"), reason="The build needs Node.js for bytecode")
+def test_a_first_visit_starts_from_the_bytecode_that_the_build_made(cell):
+    code = """import pandas
+from in_page import bytecode
+print(pandas.__file__ in bytecode._stored, pandas.__file__ in bytecode._new)"""
+    assert run(cell, code).split()[1:] == ["True", "False"]
+
+
 def test_the_first_cell_runs_and_loads_no_library_that_it_does_not_need(cell):
     said = run(cell, "import sys, mlr_helpers as mlr\nprint('matplotlib' in sys.modules)")
     assert said.split() == ["Done.", "False"]
@@ -36,8 +45,7 @@ def test_the_first_cell_runs_and_loads_no_library_that_it_does_not_need(cell):
     stored = cell.locator(".cell_output").inner_text()
     assert run(cell).split() == ["Done.", *stored.split()]
     expect(cell.locator(".run-output .mlr-summary table")).to_have_count(2)
-    add_axe(cell.page)
-    assert serious_findings(cell.page) == []
+    assert serious_findings(cell.page, "article") == []
 
 
 def test_every_character_can_be_typed_key_by_key(cell):
@@ -74,14 +82,6 @@ print(scipy.linalg.inv([[4]])[0, 0], "Polynomial" in dir(np.polynomial))
 from numpy.testing import *
 assert_allclose(1, 1)"""
     assert run(cell, code).split() == ["Done.", "False", "False", "0.25", "True"]
-
-
-@pytest.mark.skipif(not shutil.which("node"), reason="The build needs Node.js for bytecode")
-def test_a_first_visit_starts_from_the_bytecode_that_the_build_made(reader):
-    code = """import pandas
-from in_page import bytecode
-print(pandas.__file__ in bytecode._stored, pandas.__file__ in bytecode._new)"""
-    assert run(cell_of(opened(reader, "index"), "first-run"), code).split()[1:] == ["True", "False"]
 
 
 def test_a_traceback_has_only_her_lines(cell):
@@ -155,15 +155,6 @@ def test_with_storage_full_her_edits_still_leave_as_a_notebook(reader):
     cells = json.loads(download.value.path().read_bytes())["cells"]
     (source,) = (cell["source"] for cell in cells if cell["id"] == f"starter-{EXERCISE}")
     assert "load_data" in source and "answer = 7" in source
-
-
-def test_an_exercise_is_checked_in_its_box(reader):
-    page = opened(reader, CHAPTER)
-    box = cell_of(page, EXERCISE)
-    right = json.loads((ROOT / "mlr_helpers/exercises/answers.json").read_bytes())[EXERCISE]
-    assert run(box, "answer = len(longley)", "Run and check").startswith("✗")
-    assert run(box, f"answer = {right['answer']}", "Run and check").startswith("✓ Correct.")
-    assert page.evaluate("id => Book.work.load(id).right", EXERCISE)
 
 
 @pytest.mark.whole

@@ -17,11 +17,13 @@ import pytest
 from bs4 import BeautifulSoup
 from exercises.boxes import has_editor
 
+from mlr_helpers.exercises.stored import ANSWERS
 from mlr_teach.exercises import by_chapter
 from tests.book.browsing import SITE
-from tests.running.cells import opened
+from tests.running.cells import cell_of, opened, run
 from tools.notebooks import ROOT, book_notebooks
 
+EXERCISE = "detrend-or-add-a-trend"
 NUMBER = re.compile(r"(-?\d+(?:\.\d*)?(?:e[-+]?\d+)?)")
 # What pandas 2 and a 32-bit platform call by other names.
 RENAMED = {"int32": "int64", "dtype: object": "dtype: str", "dtype='object'": "dtype='str'"}
@@ -46,10 +48,23 @@ def sample(everything):
 
 
 @pytest.fixture(scope="module")
-def ask(new_reader):
-    page = opened(new_reader(), "index")
-    yield lambda **request: page.evaluate(ASK, request)
+def page(new_reader):
+    page = opened(new_reader(), "chapters/06-frisch-waugh")
+    yield page
     page.close()
+
+
+@pytest.fixture
+def ask(page):
+    return lambda **request: page.evaluate(ASK, request)
+
+
+def test_an_exercise_is_checked_in_its_box(page):
+    box = cell_of(page, EXERCISE)
+    right = json.loads(ANSWERS.read_bytes())[EXERCISE]
+    assert run(box, "answer = len(longley)", "Run and check").startswith("✗")
+    assert run(box, f"answer = {right['answer']}", "Run and check").startswith("✓ Correct.")
+    assert page.evaluate("id => Book.work.load(id).right", EXERCISE)
 
 
 def agree(found, stored):
