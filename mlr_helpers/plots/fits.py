@@ -166,6 +166,8 @@ def residuals_vs_leverage(fit: Fit, *, label: int = 2, ax: Axes | None = None) -
         ax.scatter(1, 0, marker="x", s=60, color=ORANGE)
     _zero_line(ax)
     ax.set(xlim=(0, 1.08 * h.max() or 1), ylim=ax.get_ylim())
+    if h.max() < 0.02:  # the labels have many digits
+        ax.locator_params("x", nbins=3)
     hat = np.linspace(0, min(1, ax.get_xlim()[1]), 201)[1:]
     contour = np.sqrt(0.5 * fit.rank * (1 - hat) / hat)
     ax.plot(hat, contour, hat, -contour, color=ORANGE, linewidth=1, linestyle="--")
