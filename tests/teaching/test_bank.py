@@ -59,9 +59,9 @@ def code(exercise):
 
 
 @cache
-def variant(id, seed):
-    """Drawn once for the tests that share it, none of which changes its frames."""
-    return read_book()[id].variant(seed)
+def first_variants(id):
+    """Drawn once for the tests that share them, none of which changes their frames."""
+    return [read_book()[id].variant(seed) for seed in range(4)]
 
 
 def code_that_meets_the_data(exercise):
@@ -205,8 +205,7 @@ def test_enough_digits_are_asked_for_to_refuse_a_near_miss(exercise):
     # At one decimal place, 2.45 and 2.54 would both pass for 2.5.
     assert exercise.key.tolerance < 0.0101 * max(np.abs(exercise.key.answer).min(), 0.5)
     if slipped := list(slipped_keys(exercise)):
-        drawn = [variant(exercise.id, seed) for seed in range(3)]
-        for frames, key in [(exercise.frames(), exercise.key), *drawn]:
+        for frames, key in [(exercise.frames(), exercise.key), *first_variants(exercise.id)[:3]]:
             assert list(passing_slips(slipped, frames, key)) == []
 
 
@@ -225,7 +224,7 @@ def test_homework_set_with_fewer_digits_can_still_draw_data(id, decimals):
 def test_variants_are_sound(exercise):
     book = exercise.frames()
     assert exercise.answer_key.sound(*book.values())
-    variants = [variant(exercise.id, seed) for seed in range(30)]
+    variants = [*first_variants(exercise.id), *map(exercise.variant, range(4, 30))]
     for frames, key in variants:
         assert Key.from_dict(json.loads(json.dumps(key.to_dict()))) == key
         assert not key.judge(exercise.key.answer)
@@ -244,8 +243,7 @@ def test_variants_are_sound(exercise):
 
 @for_each(lambda exercise: exercise.checked and exercise.data)
 def test_the_solution_solves_a_variant(exercise):
-    for seed in range(4):
-        frames, key = variant(exercise.id, seed)
+    for frames, key in first_variants(exercise.id):
         names = run(data_code(frames), exercise.starter)
         assert_same_frames(names, frames)
         assert key.judge(names["answer"]).status == "blank"

@@ -61,8 +61,10 @@ def sample(
         for rows in needed:
             if not chosen[rows].any():
                 chosen[rng.choice(rows)] = True
-        drawn = frame[chosen]
-        return drawn.reset_index(drop=True) if isinstance(frame.index, pd.RangeIndex) else drawn
+        drawn = frame.take(np.flatnonzero(chosen))
+        if isinstance(frame.index, pd.RangeIndex):
+            drawn.index = pd.RangeIndex(len(drawn))
+        return drawn
 
     return Data(lambda: _frame(data).copy(), draw, data if isinstance(data, str) else "")
 

@@ -11,8 +11,10 @@ from nbformat import v4
 
 from mlr_helpers.homework import pick, record, stamp
 from mlr_teach.cli import main
+from mlr_teach.homework import page
 from mlr_teach.homework.assigning import variants
 from mlr_teach.homework.assignment import Assignment
+from mlr_teach.homework.page import report
 from mlr_teach.homework.wording import PLACEHOLDER
 from tests.teaching.homework.desk import WORKING, Desk
 
@@ -229,7 +231,10 @@ class Course:
 
 
 @pytest.fixture
-def course(tmp_path, capsys, monkeypatch):
+def course(tmp_path, capsys, monkeypatch, request):
+    if "browser" not in request.fixturenames:  # which alone needs each run's 4 MB of MathJax
+        for module in (page, report):
+            monkeypatch.setattr(module, "scripts", lambda *modules: (b"", ""))
     monkeypatch.setattr(variants, "POOL", 8)
     return Course(tmp_path, capsys)
 

@@ -81,7 +81,7 @@ def test_photographs_fill_neither_memory_nor_the_page(course):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(list(course.hw.glob("written/*"))) == 20
-    assert peak < 20 * 3_000_000 and len(course.read("written.html")) < 3_000_000
+    assert peak < 20 * 3_000_000 and len(course.read("written.html")) < 200_000
 
 
 @pytest.mark.parametrize(
