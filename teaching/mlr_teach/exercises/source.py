@@ -1,7 +1,8 @@
 """The Markdown file of an exercise, as book/manual/own-exercises.md describes it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -141,7 +142,8 @@ def _items(markdown: str, section: str) -> list[str]:
     return [re.sub(r"\s*\S+\s*", "", item, count=1).strip() for item in items]
 
 
-def options(markdown: str) -> list[tuple[str, slice]]:
+@cache
+def options(markdown: str) -> Sequence[tuple[str, slice]]:
     """The letter of each item that starts with one, and its lines without the blank ones after."""
     lines, found = markdown.split("\n"), []
     for token, start, end in blocks(markdown, level=1):

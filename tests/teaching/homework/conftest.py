@@ -5,6 +5,7 @@ import io
 import json
 import re
 import zipfile
+from functools import cache
 
 import pytest
 from nbformat import v4
@@ -76,6 +77,12 @@ KEY = AnswerKey(data={"rows": by_hand({"x": [10]}, vary={"x": 2})}, answer=lambd
 ASSIGNED = {}
 
 
+@cache
+def without_the_package(notebook):
+    """It is most of the file, and only test_kernel.py unpacks it."""
+    return re.sub(r'(?<=_unpack\(\\")[^\\]+', "", notebook)
+
+
 class Notebook(dict):
     def cell(self, role, exercise=None):
         wanted = (
@@ -145,7 +152,7 @@ class Course:
     def work(self, id, written="Because.", *, personal=False, run=True, **answers):
         """A student's notebook, as if run; by default with the right answers."""
         name = f"students/{self.student(id).file}.ipynb" if personal else "hw1.ipynb"
-        notebook = Notebook(json.loads(self.read(name)))
+        notebook = Notebook(json.loads(without_the_package(self.read(name))))
         for cell in notebook["cells"]:
             exercise, role = cell["metadata"]["mlr"].values()
             if role == "answer":

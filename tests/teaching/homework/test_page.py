@@ -74,14 +74,14 @@ def test_a_picture_is_shown_however_it_came(course, way):
 def test_photographs_fill_neither_memory_nor_the_page(course):
     course.assign()
     for n in range(20):
-        photo = base64.b64encode(PNG + bytes([n]) * 3_000_000).decode()
+        photo = base64.b64encode(PNG + bytes([n]) * 1_000_000).decode()
         course.hand_in(f"{n}.ipynb", course.work(f"s{n}", f"![](data:image/png;base64,{photo})"))
     tracemalloc.start()
     course.grade()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(list(course.hw.glob("written/*"))) == 20
-    assert peak < 20 * 3_000_000 and len(course.read("written.html")) < 200_000
+    assert peak < 20 * 1_000_000 and len(course.read("written.html")) < 200_000
 
 
 @pytest.mark.parametrize(
