@@ -8,7 +8,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from mlr_helpers.errors import InputError
@@ -31,6 +31,7 @@ def add_roster(command: argparse.ArgumentParser, purpose: str) -> None:
     command.add_argument("--id-column", default="", metavar="NAME", help="its column of ids")
 
 
+@cache
 def parser() -> argparse.ArgumentParser:
     mlr = argparse.ArgumentParser(prog="mlr", description="Work with the book's exercises.")
     commands = mlr.add_subparsers(dest="command", required=True)

@@ -105,7 +105,7 @@ def test_a_chapter_has_a_full_set(path):
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 def test_the_generated_cells_are_current(chapter, folder):
     path = BOOK / folder / chapter.name
-    cells = nbformat.read(path, as_version=4).cells
+    cells = nbformat.v4.to_notebook(json.loads(path.read_bytes())).cells
     stored, fresh = (
         [(cell.source, cell.metadata) for cell in each] for each in (cells, generated(path, cells))
     )

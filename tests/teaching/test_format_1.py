@@ -62,7 +62,7 @@ def test_the_first_run_must_have_all_the_work_that_was_graded(format_1, capsys):
 def test_a_stored_notebook_still_runs_and_earns_its_marks(format_1, shell):
     notebook = nbformat.read(path := format_1 / "inbox/dee.ipynb", as_version=4)
     Desk(notebook).run_all()
-    nbformat.write(notebook, path)
+    path.write_text(json.dumps(notebook))
     assert main(["grade", str(format_1 / "hw1"), str(format_1 / "inbox")]) == 0
     assert gradebook(format_1)["dee"][0] == "9"
 
@@ -133,6 +133,6 @@ def test_a_late_students_worked_notebook_earns_every_automatic_point(format_1, s
     assert main(["assign", str(format_1 / "hw1"), *options]) == 0
     notebook = nbformat.read(format_1 / "hw1/private/solutions/fay.ipynb", as_version=4)
     Desk(notebook).run_all()
-    nbformat.write(notebook, format_1 / "inbox/fay.ipynb")
+    (format_1 / "inbox/fay.ipynb").write_text(json.dumps(notebook))
     assert main(["grade", str(format_1 / "hw1"), str(format_1 / "inbox")]) == 0
     assert gradebook(format_1)["fay"][0] == "9"

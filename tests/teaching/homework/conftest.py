@@ -8,7 +8,6 @@ import zipfile
 from functools import cache
 
 import pytest
-from nbformat import v4
 
 from mlr_helpers.homework import pick, record, stamp
 from mlr_teach.cli import main
@@ -17,7 +16,7 @@ from mlr_teach.homework.assigning import variants
 from mlr_teach.homework.assignment import Assignment
 from mlr_teach.homework.page import report
 from mlr_teach.homework.wording import PLACEHOLDER
-from tests.teaching.homework.desk import WORKING, Desk
+from tests.teaching.homework.desk import WORKING, Desk, displayed
 
 FILES = {
     "slope.md": """---
@@ -162,7 +161,7 @@ class Course:
                 cell["source"] = f"%%answer {exercise}\nanswer = {typed}"
                 text = record(exercise, answer, **variant.key["form"]).text
                 text += stamp(number, cell["source"], id) if "Recorded" in text else ""
-                cell["outputs"] = [v4.new_output("display_data", {"text/plain": text})] * run
+                cell["outputs"] = [displayed({"text/plain": text})] * run
             source = cell["source"].replace('student_id = ""', f'student_id = "{id}"')
             cell["source"] = source.replace(PLACEHOLDER, written or PLACEHOLDER)
         return notebook

@@ -14,6 +14,11 @@ WORKING = 'fit = mlr.lm("dist ~ speed", cars)'
 WRONG_WORKING = 'fit = mlr.lm("dist ~ 0 + speed", cars)'
 
 
+def displayed(data):
+    """As nbformat would make it, without the time that it takes to validate."""
+    return {"output_type": "display_data", "data": data, "metadata": {}}
+
+
 class Desk:
     def __init__(self, notebook, id=""):
         self.notebook = notebook
@@ -49,9 +54,11 @@ class Desk:
             cell["execution_count"] = self.shell.execution_count
             with capture_output() as captured:
                 error = self.shell.run_cell(source, store_history=True).error_in_exec
-            cell["outputs"] = [v4.new_output("display_data", o.data) for o in captured.outputs]
+            cell["outputs"] = [displayed(each.data) for each in captured.outputs]
             if captured.stdout:
-                cell["outputs"].append(v4.new_output("stream", text=captured.stdout))
+                cell["outputs"].append(
+                    {"output_type": "stream", "name": "stdout", "text": captured.stdout}
+                )
             if error:
                 cell["outputs"].append(v4.new_output("error", ename=type(error).__name__))
         return json.dumps([cell["outputs"] for cell in cells], ensure_ascii=False)
