@@ -21,13 +21,14 @@ _TO_ASCII = str.maketrans("−–－＋．，０１２３４５６７８９’\u
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     mark, currency = f"[{thousands} ']", "[$€£¥]"
-    whole = rf"0|[1-9]\d*|[1-9]\d{{0,2}}(?:{mark}\d{{3}})+|[1-9]\d?(?:,\d\d)+{mark}\d{{3}}"
+    whole = rf"0|[1-9]\d*|[1-9]\d{{0,2}}(?:{mark}\d{{3}})+"
+    whole += r"|[1-9]\d?(?:,\d\d)+,\d{3}" if decimal == "." else ""  # India's 1,23,456
     digits = rf"(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)"
     amount = rf"(?:{currency} ?)?{digits}(?:[eE][-+]?\d{{1,3}}| ?%| ?{currency})?"
     return re.compile(rf"[-+]?{amount}|\({amount}\)|{currency} ?-{digits}|[-+]?[Ii]nf", re.ASCII)
 
 
-_NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _MARKED = re.compile(r"\d[.,．，]|[.,]\d")
 _EITHER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _SIGNS = {**dict.fromkeys(".,' $€£¥)"), "(": "-", "%": "e-2"}  # accounts write -5 as (5)
@@ -54,7 +55,7 @@ def number(cell: str, decimal: str = ".") -> float:
     [1234.5, -5.0, 0.12, nan, nan, nan]
     """
     cell = cell if cell.isascii() else cell.translate(_TO_ASCII)
-    return float(cell.translate(_BARE[decimal])) if _NUMBER[decimal].fullmatch(cell) else np.nan
+    return float(cell.translate(_BARE[decimal])) if NUMBER[decimal].fullmatch(cell) else np.nan
 
 
 def is_number(cell: str) -> bool:
@@ -70,7 +71,7 @@ def decimal_marks(cells: Iterable[str]) -> str:
 
 def _marks_that_fit(cell: str) -> str:
     cell = cell if cell.isascii() else cell.translate(_TO_ASCII)
-    return "".join(mark for mark in ".," if _NUMBER[mark].fullmatch(cell))
+    return "".join(mark for mark in ".," if NUMBER[mark].fullmatch(cell))
 
 
 def is_text(column: pd.Series) -> bool:
@@ -88,7 +89,7 @@ def numbers(column: pd.Series, decimal: str) -> np.ndarray:
         return column.to_numpy(float)
     floats, rest = np.empty(len(column)), np.ones(len(column), bool)
     if is_text(column):  # tidy numbers are converted all at once
-        rest = ~column.str.fullmatch(f"(?:{_NUMBER[decimal].pattern})", na=False).to_numpy(bool)
+        rest = ~column.str.fullmatch(f"(?:{NUMBER[decimal].pattern})", na=False).to_numpy(bool)
         floats[~rest] = "\n".join(column[~rest].tolist()).translate(_BARE[decimal]).split()
     codes, cells = pd.factorize(column[rest])
     values = [number(tidy(x), decimal) if isinstance(x, str) else x for x in cells.tolist()]
