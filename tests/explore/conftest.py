@@ -1,11 +1,13 @@
 """A page that holds nothing but a live figure, and a reader's three ways of moving it."""
 
+import itertools
 import re
 from contextlib import ExitStack, contextmanager
 
 import pytest
 
 WAYS = ("mouse", "touch", "keyboard")
+SHOWINGS = itertools.count()
 
 
 class Reader:
@@ -124,12 +126,13 @@ class Pages:
         self.browser, self.problems, self.idle = browser, [], {}
 
     def new(self, **options):
-        # No test looks at the pixels, so few are painted.
+        # No test looks at the pixels, so they are few, and clear.
         defaults = {"reduced_motion": "reduce", "device_scale_factor": 0.25}
         page = self.browser.new_page(**defaults | options)
         page.route("**/*", lambda route: (self.problems.append(route.request.url), route.abort()))
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", lambda message: self.problems.append(message.text))
+        page.set_content("<!doctype html><body style='margin:16px;opacity:0'>")
         return page
 
     @contextmanager
@@ -139,10 +142,9 @@ class Pages:
         else:
             page = self.idle.pop(has_touch)
         yield page
-        if options or has_touch in self.idle:
+        if options or has_touch in self.idle or page.evaluate("!!document.fullscreenElement"):
             page.close()
         else:
-            page.goto("about:blank")  # a new document, with none of the last one's elements defined
             self.idle[has_touch] = page
 
 
@@ -159,9 +161,12 @@ def show(pages):
     def show(figure, way="mouse", *, copies=1, viewport=None, **options):
         page = borrowed.enter_context(pages.borrow(way == "touch", **options))
         page.set_viewport_size(viewport or {"width": 390 if way == "touch" else 760, "height": 900})
-        page.set_content(f"<!doctype html><body style='margin:16px'>{figure.html * copies}")
         if options.get("java_script_enabled", True):
-            page.evaluate(WATCH_FOR_NAN)
+            # Under a new name, since the page may have defined this figure's element before.
+            html = figure.html.replace("mlr-live-", f"mlr-live-{next(SHOWINGS)}-")
+            page.evaluate(SHOW_AND_WATCH_FOR_NAN, html * copies)
+        else:
+            page.set_content(figure.html)
         return Reader(page, way)
 
     with ExitStack() as borrowed:
@@ -169,7 +174,10 @@ def show(pages):
     assert pages.problems == []
 
 
-WATCH_FOR_NAN = """async () => {
+SHOW_AND_WATCH_FOR_NAN = """async (html) => {
+    document.body.replaceChildren();
+    scrollTo(0, 0);
+    document.body.append(document.createRange().createContextualFragment(html));
     const drawn = () => document.querySelector(".mlr-live").shadowRoot?.querySelector("svg text");
     for (let frame = 0; frame < 300 && !drawn(); frame++) await new Promise(requestAnimationFrame);
     const card = drawn().closest(".card");

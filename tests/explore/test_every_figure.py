@@ -98,6 +98,13 @@ def test_it_is_labelled_legible_and_themed_on_a_phone(show, figure):
         assert paper() != light
         page.locator(tag_name).evaluate("(n, pair) => n.removeAttribute(pair[0])", theme.split("="))
 
+    # No number of the readout breaks or runs into the next, even on the smallest phone.
+    page.set_viewport_size({"width": 320, "height": 700})
+    fits = page.locator("[data-key]").evaluate_all(
+        "numbers => numbers.map(n => n.scrollWidth <= n.clientWidth && n.offsetHeight < 40)"
+    )
+    assert fits and all(fits)
+
 
 def test_a_finger_on_the_picture_still_scrolls_the_page(show, figure):
     reader = show(figure, "touch", viewport={"width": 390, "height": 300})
@@ -147,14 +154,6 @@ def test_two_copies_move_apart(show, figure):
                 drawings.add(first.locator(".stage svg").first.inner_html())
     assert len(drawings) > 1
     assert second.inner_html() == before
-
-
-def test_no_number_of_the_readout_breaks_or_runs_into_the_next(show, figure):
-    page = show(figure, "touch", viewport={"width": 320, "height": 700}).page
-    fits = page.locator("[data-key]").evaluate_all(
-        "numbers => numbers.map(n => n.scrollWidth <= n.clientWidth && n.offsetHeight < 40)"
-    )
-    assert fits and all(fits)
 
 
 def test_it_fills_the_screen_with_type_to_match(show, figure):

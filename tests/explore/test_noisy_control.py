@@ -8,6 +8,11 @@ from tests.explore.draws import normals
 cars = mlr.load_data("mtcars")
 
 
+@pytest.fixture(scope="module")
+def figure():
+    return explore.noisy_control(mlr.lm("mpg ~ am + wt", cars), "wt")
+
+
 def refitted(noise, errors):
     noisy = cars.assign(wt=cars["wt"] + noise * cars["wt"].std() * errors)
     # Independent noise adds to the control's variance, and changes no covariance.
@@ -20,8 +25,8 @@ def refitted(noise, errors):
     }
 
 
-def test_it_shows_the_fit_with_the_same_noise(show, way):
-    reader = show(explore.noisy_control(mlr.lm("mpg ~ am + wt", cars), "wt"), way)
+def test_it_shows_the_fit_with_the_same_noise(show, figure, way):
+    reader = show(figure, way)
     first, second = normals(22, 2, len(cars))
     assert reader.readout() == pytest.approx(refitted(0, first))
     noise = 0.05 * reader.slide("Noise", 0.3)

@@ -9,13 +9,18 @@ wool = mlr.load_data("Wool")
 fit = mlr.lm("cycles ~ len + amp + load", wool)
 
 
+@pytest.fixture(scope="module")
+def figure():
+    return explore.power(fit)
+
+
 def loglik(power):
     powered = wool.assign(cycles=special.boxcox(wool["cycles"], power))
     return mlr.lm("cycles ~ len + amp + load", powered).loglik
 
 
-def test_the_likelihood_is_that_of_lm_with_the_jacobian(show, way):
-    reader = show(explore.power(fit), way)
+def test_the_likelihood_is_that_of_lm_with_the_jacobian(show, figure, way):
+    reader = show(figure, way)
     for share in (0.7, 0):
         power = reader.slide("Power", share) / 100
         stretch = (power - 1) * np.log(wool["cycles"]).sum()
@@ -24,8 +29,8 @@ def test_the_likelihood_is_that_of_lm_with_the_jacobian(show, way):
     assert reader.readout() == pytest.approx({"loglik": loglik(power), "ratio": 0}, abs=1e-6)
 
 
-def test_the_best_power_is_that_of_box_cox(show):
-    reader = show(explore.power(fit))
+def test_the_best_power_is_that_of_box_cox(show, figure):
+    reader = show(figure)
     assert "outside" in reader.note()
     reader.press("Best power")
     assert reader.page.get_by_role("slider").input_value() == f"{100 * mlr.box_cox(fit).power:.0f}"

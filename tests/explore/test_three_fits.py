@@ -12,6 +12,11 @@ from mlr_helpers.explore.figures.three_fits import THRESHOLD
 POINTS = mlr.load_data("anscombe")[["x1", "y1"]].to_numpy()
 
 
+@pytest.fixture(scope="module")
+def figure():
+    return explore.three_fits()
+
+
 def check(reader):
     """Compare the slopes with those of other programs, and return them."""
     place = re.search(r"\((.+), (.+)\)", reader.note().replace("−", "-")).groups()
@@ -29,8 +34,8 @@ def check(reader):
     return slopes
 
 
-def test_two_fits_resist_a_wild_response_and_none_a_wild_regressor(show, way):
-    reader = show(explore.three_fits(), way)
+def test_two_fits_resist_a_wild_response_and_none_a_wild_regressor(show, figure, way):
+    reader = show(figure, way)
     assert min(check(reader).values()) > 0.4
     reader.drag("The point", 0, 900)
     slopes = check(reader)

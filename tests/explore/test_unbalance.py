@@ -9,6 +9,11 @@ from mlr_helpers.explore.figures.unbalance import _sums_of_squares
 means = mlr.load_data("ToothGrowth").groupby(["supp", "dose"])["len"].mean().unstack()
 
 
+@pytest.fixture(scope="module")
+def figure():
+    return explore.unbalance(means)
+
+
 def rows_with_these_means(moved):
     counts = [10 - moved, 10, 10 + moved, 10 + moved, 10, 10 - moved]
     cell = np.repeat(range(6), counts)
@@ -17,8 +22,8 @@ def rows_with_these_means(moved):
     return pd.DataFrame({"y": y, "a": 1 - cell // 3, "b": pd.Categorical(cell % 3)})
 
 
-def test_the_gaps_and_sums_are_those_of_the_package(show, way):
-    reader = show(explore.unbalance(means), way)
+def test_the_gaps_and_sums_are_those_of_the_package(show, figure, way):
+    reader = show(figure, way)
     for share in (0, 0.5, 0.8):
         moved = reader.slide("moved", share)
         data = rows_with_these_means(moved)
@@ -31,8 +36,8 @@ def test_the_gaps_and_sums_are_those_of_the_package(show, way):
         assert [float(text.split(": ")[1]) for text in drawn] == pytest.approx(sums, abs=0.051)
 
 
-def test_without_interaction_only_type_one_is_misled(show):
-    reader = show(explore.unbalance(means))
+def test_without_interaction_only_type_one_is_misled(show, figure):
+    reader = show(figure)
     reader.slide("Interaction", 0)
     reader.slide("moved", 0)
     gaps = reader.readout()
