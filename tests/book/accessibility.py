@@ -14,8 +14,12 @@ SERIOUS_FINDINGS = """async (within) => {
         .filter(rule => rule.enabled && !rule.tags.includes("experimental"))
         .filter(rule => ["serious", "critical"].includes(rule.impact))
         .map(rule => rule.id);
-    const options = {runOnly, resultTypes: ["violations"], selectors: false, preload: false};
-    const {violations} = await axe.run(within ?? document, options);
+    const options = {runOnly, resultTypes: ["violations", "incomplete"], elementRef: true};
+    Object.assign(options, {selectors: false, preload: false});
+    const {violations, incomplete} = await axe.run(within ?? document, options);
+    window.obscured = incomplete.flatMap(rule => rule.nodes)
+        .filter(node => node.any.some(check => /Obscur|Overlap/.test(check.data?.messageKey)))
+        .map(node => node.element);
     return violations
         .map(each => `${each.id}, ${each.nodes.length} times: ${each.nodes[0].html.slice(0, 150)}`);
 }"""
@@ -31,8 +35,11 @@ def serious_findings(tab, within=None):
 
 def view(tab, viewport, theme):
     if (tab.viewport_size, tab.evaluate(THEME)) != (viewport, theme):
+        # Hidden meanwhile, the page is laid out once and not after each change.
+        tab.evaluate("kinds.flattenFormulas(); document.body.style.display = 'none'")
         tab.emulate_media(color_scheme=theme)
         tab.set_viewport_size(viewport)
+        tab.evaluate(f"{TWO_FRAMES}.then(() => document.body.style.display = '')")
         tab.evaluate(TWO_FRAMES)
         assert tab.evaluate(THEME) == theme
 
@@ -57,10 +64,12 @@ class Audit:
             if kinds := set(tab.evaluate("kinds.list()").split("\n")) - self.passed:
                 tab.evaluate("lines => kinds.keep(lines)", "\n".join(kinds))
                 unchecked.append((viewport, theme, kinds))
-        tab.evaluate("kinds.removeTheRest()")
+        if unchecked:
+            tab.evaluate("kinds.removeTheRest()")
         for viewport, theme, kinds in reversed(unchecked):
             view(tab, viewport, theme)
             findings += [f"{theme}: {finding}" for finding in serious_findings(tab)]
             if not findings:
-                self.passed |= kinds
+                # axe gives no verdict on what is out of sight, so another page's must be tried.
+                self.passed |= kinds - set(tab.evaluate("obscured.flatMap(kinds.keptFor)"))
         return findings

@@ -14,6 +14,8 @@ window.kinds = (() => {
   // These can be taken from the page without changing the verdict on what is left.
   const PARTS = ":is(article, section, dd, .admonition, .term-index) > *, li, pre > span";
   const kept = new Set();
+  const standsFor = new Map();
+  const keptFor = (node) => standsFor.get(node) ?? [];
   let firsts;
 
   const hasText = (node) => /\S/.test(node.textContent);
@@ -62,7 +64,10 @@ window.kinds = (() => {
     const beyond = () =>
       Math.max(node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight);
     // axe lets 13 pixels pass.
-    if (mayScroll(style) && beyond() > 13) return ["scrolls", !node.querySelector(FOCUSABLE)];
+    if (mayScroll(style) && beyond() > 13) {
+      const isReachable = node.matches(FOCUSABLE) || node.querySelector(FOCUSABLE);
+      return ["scrolls", isReachable ? "" : node.innerHTML];
+    }
     if (node.matches(CONTROLS)) return nameOf(node);
     if (node.matches(STRUCTURES))
       return [...new Set([...node.children].map((child) => child.role ?? child.tagName))];
@@ -115,6 +120,7 @@ window.kinds = (() => {
       );
     }
     if (isShown(node) && node.matches("a[href]")) note(layers, linkOf(node, style));
+    if (node.matches("mjx-container")) return;
     const within = node.matches(ENCLOSING) ? enclosing + markup : enclosing;
     for (const child of [...node.children, ...(node.shadowRoot?.children ?? [])])
       walk(child, within, layers);
@@ -122,7 +128,6 @@ window.kinds = (() => {
 
   // Returns the kinds that the page has as it is now shown, one to a line.
   function list() {
-    flattenFormulas();
     firsts = new Map();
     walk(document.documentElement, "", "");
     return [...firsts.keys()].join("\n");
@@ -130,7 +135,9 @@ window.kinds = (() => {
 
   // The first element of each of these kinds, with what it lies within.
   function keep(lines) {
-    for (const first of lines.split("\n").map((kind) => firsts.get(kind))) {
+    for (const kind of lines.split("\n")) {
+      const first = firsts.get(kind);
+      standsFor.set(first, [...keptFor(first), kind]);
       for (let node = first; node; node = node.parentNode ?? node.host) kept.add(node);
       // A box that was emptied would no longer scroll.
       if (!mayScroll(getComputedStyle(first))) continue;
@@ -142,7 +149,8 @@ window.kinds = (() => {
     for (const part of document.querySelectorAll(PARTS)) {
       if (!kept.has(part)) part.replaceWith(part.matches("pre > *") ? part.textContent : "");
     }
+    flattenFormulas();
   }
 
-  return { list, keep, removeTheRest };
+  return { flattenFormulas, list, keep, keptFor, removeTheRest };
 })();

@@ -27,10 +27,11 @@ SPELLINGS += [
     "‐3 ft.",
     "1//2",
 ]
-# Nothing is drawn, since each verdict would lay out the chapter.
+# Nothing is drawn, since each verdict would lay out the chapter and count its progress again.
 UNSEEN = """const sheet = new CSSStyleSheet();
 sheet.replaceSync("body { display: none !important }");
-document.adoptedStyleSheets = [sheet];"""
+document.adoptedStyleSheets = [sheet];
+addEventListener("worksaved", event => event.stopImmediatePropagation());"""
 # Lists travel as JSON, which is much quicker than Playwright's own form.
 SUBMIT = """([id, attempts]) => {
     const box = document.querySelector(`#ex-${id}`), form = box.querySelector("form");
@@ -145,8 +146,9 @@ def test_a_written_answer_is_marked_kept_counted_and_cleared(open_chapter):
         line.check()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
-    page.set_viewport_size({"width": 1280, "height": 800})
+    without_maths(page)
     page.reload()
+    page.set_viewport_size({"width": 1280, "height": 800})
     expect(box.get_by_label("Your written answer")).to_have_value(written)
     expect(page.locator(".bd-docs-nav .progress-count")).to_have_text("✓ 1/10")
     expect(box.locator(".exercise-marks")).to_have_text("Rubric: 3 of 3 points. ✓ Done.")

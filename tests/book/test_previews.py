@@ -29,9 +29,14 @@ def test_hovering_shows_a_theorem_of_another_chapter_from_a_folder(tab):
     expect(card).to_have_count(0)
 
 
-def test_one_tap_shows_an_equation_and_a_second_goes_to_it(tab):
+def test_the_keyboard_shows_a_term_and_one_tap_an_equation_which_a_second_goes_to(tab):
     visit(tab, CHAPTER)
     link, card = reference(tab, "equation-eq-frisch-waugh"), tab.locator(".preview")
+
+    tab.locator(".proof-body a.term-link", has_text="normal equations").focus()
+    expect(card.locator("strong", has_text="normal equations")).to_be_visible()
+    tab.keyboard.press("Escape")
+    expect(card).to_have_count(0)
 
     link.tap()
     expect(card.get_by_text("(6.2)")).to_be_visible()
@@ -48,14 +53,6 @@ def test_a_tap_follows_a_link_that_has_no_preview(tab):
     tab.goto(f"/{CHAPTER}.html")
     reference(tab, "ch-confounding").tap()
     expect(tab).to_have_url(re.compile("07-confounding"))
-
-
-def test_a_term_in_a_proof_shows_its_definition_to_the_keyboard(tab):
-    visit(tab, CHAPTER)
-    tab.locator(".proof-body a.term-link", has_text="normal equations").focus()
-    expect(tab.locator(".preview strong", has_text="normal equations")).to_be_visible()
-    tab.keyboard.press("Escape")
-    expect(tab.locator(".preview")).to_have_count(0)
 
 
 def test_a_page_without_maths_sets_that_of_a_preview(tab):

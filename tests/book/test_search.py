@@ -75,7 +75,18 @@ CHAPTERS_OF_LONGER_QUERIES = {
     "why is an RCT unbiased": "14",
     "choosing the L2 penalty": "13",
 }
-FURNITURE_OR_TEX = r".{0,30}(?:\\[a-zA-Z(\[]|[_^]\{|Hide the code|Link to this|#$).{0,30}"
+FIRST_LINKS = """async (queries) => {
+    const [page, links] = [document.querySelector(".search-page"), []];
+    const field = [...document.querySelectorAll("[type=search]")].find(f => f.checkVisibility());
+    for (const query of queries) {
+        field.value = query;
+        field.dispatchEvent(new Event("input", {bubbles: true}));
+        await new Promise(setTimeout);
+        links.push(page.querySelector("li a")?.getAttribute("href").split("/").at(-1));
+    }
+    return links;
+}"""
+FURNITURE_OR_TEX = r"\\[a-zA-Z(\[]|[_^]\{|Hide the code|Link to this|#$"
 
 
 def search(tab, query):
@@ -93,13 +104,9 @@ def search_page(used_tab):
 
 
 def test_the_first_result_defines_the_thing(search_page):
-    found = {}
-    for query in FIRST_RESULTS:
-        first = search(search_page, query).first
-        found[query] = first.get_attribute("href").rpartition("/")[2]
-    assert found == FIRST_RESULTS
-    for query in CHAPTERS_OF_LONGER_QUERIES:
-        found[query] = search(search_page, query).first.get_attribute("href").rpartition("/")[2][:2]
+    queries = [*FIRST_RESULTS, *CHAPTERS_OF_LONGER_QUERIES]
+    found = dict(zip(queries, search_page.evaluate(FIRST_LINKS, queries), strict=True))
+    found |= {query: found[query][:2] for query in CHAPTERS_OF_LONGER_QUERIES}
     assert found == FIRST_RESULTS | CHAPTERS_OF_LONGER_QUERIES
 
 
@@ -120,7 +127,7 @@ def test_no_passage_holds_tex_or_page_furniture(search_page):
         "Book.pages.flatMap(p => p.passages.flatMap(s => [s.title, s.text]))"
     )
     assert len(texts) > 1000
-    assert re.findall(FURNITURE_OR_TEX, "\n".join(texts), re.MULTILINE) == []
+    assert [text for text in texts if re.search(FURNITURE_OR_TEX, text, re.MULTILINE)] == []
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])

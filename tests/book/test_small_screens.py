@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.book.accessibility import serious_findings
-from tests.book.browsing import SMALL_PHONE, visit
+from tests.book.browsing import SMALL_PHONE, visit, without_maths
 
 
 @pytest.fixture
@@ -14,7 +14,8 @@ def phone(tab):
 
 
 def test_on_this_page_closes_and_back_to_top_keeps_to_the_header(phone):
-    visit(phone, "book/chapters/06-frisch-waugh")
+    without_maths(phone)
+    phone.goto("/book/chapters/06-frisch-waugh.html")
     phone.locator("button.secondary-toggle").tap()
     phone.locator("dialog[open]").get_by_role("link", name="The standard error").tap()
 

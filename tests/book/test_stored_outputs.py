@@ -16,7 +16,7 @@ from tools.notebook_cache import cached, current_folder, execute_missing
 from tools.notebook_text import lines
 from tools.notebooks import ROOT, book_notebooks
 from tools.reader_notebooks import name_of
-from tools.refresh import INLINE_PICTURE, refresh, same_but_for_noise, without_script
+from tools.refresh import INLINE_PICTURE, main, refresh, same_but_for_noise, without_script
 
 CHAPTER = ROOT / "book/chapters/06-frisch-waugh.ipynb"
 
@@ -150,13 +150,12 @@ def test_refresh_stores_outputs_and_nothing_about_the_run(tmp_path):
     assert "version" not in notebook.metadata.language_info
 
 
-def test_a_failing_cell_is_reported_and_the_file_is_kept(tmp_path):
+def test_a_failing_cell_is_reported_and_the_file_is_kept(tmp_path, monkeypatch, capsys):
     path = tmp_path / "broken.ipynb"
     nbformat.write(v4.new_notebook(cells=[v4.new_code_cell("1 / 0")]), path)
     before = path.read_bytes()
+    monkeypatch.setattr(sys, "argv", ["refresh", str(path)])
 
-    result = run_module("tools.refresh", path)
-
-    assert result.returncode == 1
-    assert "ZeroDivisionError" in result.stderr
+    assert main() == 1
+    assert "ZeroDivisionError" in capsys.readouterr().err
     assert path.read_bytes() == before
