@@ -14,8 +14,8 @@ SERIOUS_FINDINGS = """async (within) => {
         .filter(rule => rule.enabled && !rule.tags.includes("experimental"))
         .filter(rule => ["serious", "critical"].includes(rule.impact))
         .map(rule => rule.id);
-    const options = {runOnly, resultTypes: ["violations", "incomplete"], elementRef: true};
-    Object.assign(options, {selectors: false, preload: false});
+    const resultTypes = ["violations", "incomplete"];
+    const options = {runOnly, resultTypes, elementRef: true, selectors: false, preload: false};
     const {violations, incomplete} = await axe.run(within ?? document, options);
     window.obscured = incomplete.flatMap(rule => rule.nodes)
         .filter(node => node.any.some(check => /Obscur|Overlap/.test(check.data?.messageKey)))

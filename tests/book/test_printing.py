@@ -10,9 +10,11 @@ from PIL import Image
 from tests.book.browsing import DESKTOP, PHONE, visit
 from tests.skipping import give_up
 
+SHOWN_CODE = """() => [...document.querySelectorAll(".cell_input pre:not(.exercise-work *)")]
+    .filter(code => code.checkVisibility()).map(code => code.innerText)"""
 # Not those of a live figure, which keeps its own.
-COLOURS = """nodes => [...new Set(nodes
-    .filter(node => node.getRootNode() === document && node.checkVisibility())
+COLOURS = """() => [...new Set([...document.querySelectorAll("article *")]
+    .filter(node => node.checkVisibility())
     .map(node => getComputedStyle(node).color))]"""
 
 
@@ -27,7 +29,7 @@ def test_chapter_8_on_paper(tab, tmp_path, paper, viewport):
     tab.set_viewport_size(viewport)
     tab.emulate_media(color_scheme="dark")
     visit(tab, "book/chapters/08-collinearity")
-    code = tab.locator(".cell_input pre:visible:not(.exercise-work *)").all_inner_texts()
+    code = tab.evaluate(SHOWN_CODE)
     tab.locator("div.exercise").first.evaluate(
         "box => box.insertAdjacentHTML('beforeend', '<p class=exercise-work>Unprinted</p>')"
     )
@@ -46,7 +48,7 @@ def test_chapter_8_on_paper(tab, tmp_path, paper, viewport):
     assert len(sheets) > 5
     assert min((sheet > 240).mean() for sheet in sheets) > 0.75
     tab.emulate_media(media="print")
-    assert tab.locator("article *").evaluate_all(COLOURS) == ["rgb(0, 0, 0)"]
+    assert tab.evaluate(COLOURS) == ["rgb(0, 0, 0)"]
 
 
 @pytest.mark.parametrize(

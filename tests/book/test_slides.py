@@ -59,7 +59,7 @@ def test_a_lecture_is_given_from_a_folder_by_the_keyboard(tab):
     expect(reason).to_be_hidden()
     tab.keyboard.press("Space")
     expect(reason).to_be_visible()
-    assert serious_findings(tab, "section.present") == []
+    assert serious_findings(tab, {"exclude": ".slides > section:not(.present)"}) == []
 
     with tab.expect_popup() as opened:
         tab.keyboard.press("s")

@@ -45,7 +45,7 @@ def test_the_first_cell_runs_and_loads_no_library_that_it_does_not_need(cell):
     stored = cell.locator(".cell_output").inner_text()
     assert run(cell).split() == ["Done.", *stored.split()]
     expect(cell.locator(".run-output .mlr-summary table")).to_have_count(2)
-    assert serious_findings(cell.page, "article") == []
+    assert serious_findings(cell.page) == []
 
 
 def test_every_character_can_be_typed_key_by_key(cell):
