@@ -39,7 +39,7 @@ def test_each_fault_is_reported_for_its_student_and_stops_nothing(course, monkey
 
     assert {id: (row["status"], row["total"]) for id, row in course.grades().items()} == {
         "fine": ("pending", "2"),
-        "absent": ("missing", "0"),
+        "absent": ("missing, pending", "0"),
         "cut": ("corrupt, pending", "0"),
         "huge": ("oversized, pending", "0"),
         "twice": ("duplicate, pending", "2"),
@@ -166,14 +166,45 @@ def test_a_sites_own_files_are_not_submissions(course):
     assert list(course.column("status").values()) == ["graded", "missing", "missing"]
 
 
-def test_a_file_that_is_nobodys_holds_back_the_zeros(course):
+@pytest.mark.parametrize("kind", ["ipynb", "pdf", "docx", "rar"])
+def test_a_file_that_is_nobodys_holds_back_the_zeros(course, kind):
     course.assign(exercises="slope")
-    course.hand_in("Untitled.ipynb", course.work("adda"))
-    course.grade(roster="ada\nbob")
+    contents = course.work("adda") if kind == "ipynb" else course.zipped({"word/a.xml": "<a/>"})
+    printed = course.grade(course.hand_in(f"Untitled.{kind}", contents), roster="ada\nbob")
+    assert f"not marked: Untitled.{kind}\n" in printed
     assert course.uploaded()[1:] == []
     course.set("[files]", '[files]\nUntitled = ""')
     course.grade()
     assert course.uploaded()[1:] == [["ada", "0"], ["bob", "0"]]
+
+
+@pytest.mark.parametrize(("owner", "grades"), [("0090003", ["5", "5", "5"]), ("", ["5", "5", "0"])])
+def test_a_line_under_files_takes_no_classmates_file_of_that_name(course, owner, grades):
+    course.assign(exercises="slope")
+    course.hand_in("alderquill_4101_880001_hw1.ipynb", course.work("0090001"))
+    emails = [course.hand_in("hw1.ipynb", course.work(id), id) for id in ("0090002", "typo")]
+    course.grade(course.inbox, *emails, roster=export("canvas-export"))
+    course.set("[files]", f'[files]\n"hw1" = "{owner}"')
+    assert "the files of several people" in course.grade(status=1)
+    course.set('"hw1" =', '"hw1.ipynb" =')
+    course.grade()
+    assert [row[-1] for row in course.uploaded()[1:]] == grades
+
+
+@pytest.mark.parametrize("times", [0, 1, 2])
+def test_a_download_zipped_again_or_left_in_a_folder_is_read_whole(course, monkeypatch, times):
+    monkeypatch.setattr(uploads, "MOST_FILES_IN_A_STUDENTS_ZIP", 2)
+    course.assign(exercises="slope")
+    twice = course.zipped({"work.zip": course.zipped({"a.ipynb": course.work("0090001")})})
+    crowded = course.zipped({"b.csv": "1" * 2000, "c.csv": "", "a.ipynb": course.work("0090002")})
+    files = {"alderquill_4101_880001_a.zip": twice, "birchrook_4102_880002_a.zip": crowded}
+    download = course.zipped(files | {"cedarsøl_4103_880003_a.pdf": "%PDF-1.4"})
+    for _ in range(times):
+        download = course.zipped({"again.zip": download})
+    course.hand_in("submissions.zip", download)
+    assert "Nobody's" not in course.grade(roster=export("canvas-export"))
+    assert list(course.column("slope").values()) == ["2", "2", "pending"]
+    assert "A .zip file that cannot be shown" in course.read("written.html")
 
 
 @pytest.mark.parametrize("first", ["", "carl\n0090001", "qalder\nrbirch\nscedar"])

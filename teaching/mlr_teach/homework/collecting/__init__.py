@@ -8,10 +8,10 @@ from msgspec import Struct
 from mlr_helpers.homework import plain_id
 from mlr_teach.homework.assignment import Assignment, Student
 from mlr_teach.homework.collecting.latest import current_attachments, is_certainly_older, newest
-from mlr_teach.homework.collecting.owners import Owners, mark_lookalikes
+from mlr_teach.homework.collecting.owners import Owners, mark_lookalikes, named_in_settings
 from mlr_teach.homework.collecting.submission import ELSEWHERE, Piece, Submission
 from mlr_teach.homework.people import Directory, admit, describe
-from mlr_teach.homework.people.sites import read_time, worksheet_columns
+from mlr_teach.homework.people.sites import worksheet_columns
 
 
 class Outcome(Struct):
@@ -48,14 +48,14 @@ def match(
 ) -> tuple[list[Outcome], list[Submission]]:
     """Each student's outcome, and the files that are nobody's."""
     nothing_yet = not works
-    left_out = [fragment for fragment, id in assigned.items() if not id]
-    works = [work for work in works if not any(each in work.label for each in left_out)]
     listed = [each for each in assignment.students if each.listed]
-    mark_lookalikes(works, Directory(listed))
+    mark_lookalikes(works, on_roster := Directory(listed))
+    given = named_in_settings(works, assigned, on_roster)
+    works = [work for work in works if given.get(work) != ""]
     if not listed:
         _enrol_senders(assignment, works)
     known = (each for each in assignment.students if each.listed or each.variants or not listed)
-    owners = Owners(Directory(known), works, {name: id for name, id in assigned.items() if id})
+    owners = Owners(Directory(known), works, given)
     files, unmatched = _files_by_student(assignment, owners, works)
     outcomes = {each: Outcome(each, files=files[each.copy]) for each in assignment.students}
     for outcome in outcomes.values():
@@ -63,8 +63,7 @@ def match(
     _report_shared_ids(owners.people, outcomes)
     # Where a site's ids fit the roster, a sender who is not on it is someone else.
     fitting = {work.sender.site for work in works if owners.of(work)} & owners.people.sites
-    strays = (work for work in unmatched if work.sender.site not in fitting)
-    is_any_unclaimed = any(assignment.code in work.codes or work.was_run for work in strays)
+    is_any_unclaimed = any(work.sender.site not in fitting for work in unmatched)
     submitted = worksheet_columns(assignment).submitted
     arrivals = count(sum(each.arrival is not None for each in outcomes))
     for student in sorted(outcomes, key=lambda each: each.copy):
@@ -72,7 +71,7 @@ def match(
         outcome.in_doubt = nothing_yet
         if student in owners.contested or (is_any_unclaimed and not outcome.work):
             outcome.doubt("A file that is nobody's, or another's, may be this student's.")
-        if not outcome.latest and read_time(student.roster.get(submitted, "")):
+        if not outcome.latest and student.roster.get(submitted, "").strip("-"):
             outcome.doubt("The worksheet lists work that is not here. Download it, or type a mark.")
         # Markers' shares go by this, so that they are equal and late work moves nobody.
         if outcome.latest and student.arrival is None:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mlr_helpers.errors import InputError
+from mlr_helpers.errors import InputError, first_few
+from mlr_helpers.homework import plain_id
 from mlr_teach.homework.assignment import Student
 from mlr_teach.homework.collecting.submission import Submission, sender_of
 from mlr_teach.homework.people import Directory
@@ -45,6 +46,25 @@ def mark_lookalikes(works: list[Submission], people: Directory) -> None:
         work.only_looks_like_canvas = not is_canvas
 
 
+def named_in_settings(
+    works: list[Submission], assigned: dict[str, str], people: Directory
+) -> dict[Submission, str]:
+    """The id that [files] gives to each file. One line never takes several people's files."""
+    given: dict[Submission, str] = {}
+    for name, id in assigned.items():
+        whole = [work for work in works if work.label == name]
+        found = [work for work in whole if not people.find(work.typed_id)] or whole
+        found = found or [work for work in works if name in work.label]
+        typed = {work.sender.account or plain_id(work.typed_id) for work in found} - {""}
+        if len(typed) > 1 or len({work.sender.account for work in found}) > 1:
+            raise InputError(
+                f"[files] in {NAME} has {name!r}, which fits the files of several people: "
+                f"{first_few(work.label for work in found)}. Give the file's whole name."
+            )
+        given = dict.fromkeys(found, id) | given
+    return given
+
+
 class Claim(NamedTuple):
     student: Student
     strength: int
@@ -53,8 +73,8 @@ class Claim(NamedTuple):
 class Owners:
     """`of` gives a file's student. `contested` may own a file given to nobody or to another."""
 
-    def __init__(self, people: Directory, works: list[Submission], assigned: dict[str, str]):
-        self.people, self.assigned = people, assigned
+    def __init__(self, people: Directory, works: list[Submission], given: dict[Submission, str]):
+        self.people, self.given = people, given
         self.common = self._in_everyones_names(works)
         self.claims = {work: claim for work in works if (claim := self._claim(work))}
         self.contested = self._resolve_conflicts()
@@ -72,11 +92,10 @@ class Owners:
 
     def _claim(self, work: Submission) -> Claim | None:
         sender, inside = work.sender, self.inside(work)
-        for fragment, id in self.assigned.items():
-            if fragment in work.label:
-                if len(found := self.people.find(id)) != 1:
-                    raise InputError(f"[files] in {NAME} has {id!r}, which is no student's id.")
-                return Claim(found[0], FOR_CERTAIN)
+        if id := self.given.get(work):
+            if len(found := self.people.find(id)) != 1:
+                raise InputError(f"[files] in {NAME} has {id!r}, which is no student's id.")
+            return Claim(found[0], FOR_CERTAIN)
         if sender.site in self.people.sites:
             found = self.people.exact.get(sender.account, [])
             return Claim(found[0], FOR_CERTAIN) if found else None

@@ -4,16 +4,18 @@ import io
 import time
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from mlr_helpers.errors import InputError
+from mlr_teach.homework.collecting.submission import sender_of
 
 MOST_MEGABYTES = 50
 MOST_FILES = 20_000
 MOST_FILES_IN_A_STUDENTS_ZIP = 50
+MOST_ZIPS_DEEP = 5
 SYSTEM_FILES = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 # zipfile unpacks the other methods without a bound on memory.
@@ -49,7 +51,7 @@ def list_uploads(source: Path) -> list[Upload]:
         uploads = [_on_disk(path, source) for path in paths if not path.is_symlink()]
     elif not source.is_file():
         raise InputError(f"There is no folder or zip {str(source)!r}.")
-    elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
+    elif source.suffix.lower() == ".zip" or (not source.suffix and zipfile.is_zipfile(source)):
         try:
             uploads = _members(zipfile.ZipFile(source), "")
         except UNREADABLE:
@@ -64,19 +66,29 @@ def list_uploads(source: Path) -> list[Upload]:
     return _without_hidden(uploads)
 
 
-def unzipped(upload: Upload) -> list[Upload]:
-    """The files in a zip that a student made, or else the upload itself."""
-    if upload.oversized or not upload.name.lower().endswith(".zip"):
-        return [upload]
-    try:
-        members = _without_hidden(
-            _members(zipfile.ZipFile(io.BytesIO(upload.read())), f"{upload.name}/")
-        )
+def unzipped(upload: Upload, depth: int = MOST_ZIPS_DEEP) -> Iterator[Upload]:
+    """The files in a zip, and the upload itself unless they are all that it holds."""
+    members = _inside(upload) if depth else []
+    from_site = sum(bool(sender_of(member.name).site) for member in members)
+    is_download = not sender_of(upload.name).site and len(members) / 2 < from_site <= MOST_FILES
+    if is_download or len(members) == 1:  # which may be a zip in its turn
+        for member in members:
+            yield from unzipped(member, depth - 1)
+    elif 0 < len(members) <= MOST_FILES_IN_A_STUDENTS_ZIP:
+        yield from members
+    else:
+        notebooks = [member for member in members if member.name.lower().endswith(".ipynb")]
+        yield from [upload, *notebooks[:MOST_FILES_IN_A_STUDENTS_ZIP]]
+
+
+def _inside(upload: Upload) -> list[Upload]:
+    if not upload.name.lower().endswith(".zip"):
+        return []
+    try:  # an oversized zip is opened only on disk, since `read` cuts it short
+        archive = zipfile.ZipFile(upload.path or io.BytesIO(upload.read()))
+        return _without_hidden(_members(archive, f"{upload.name}/"))
     except UNREADABLE:
-        return [upload]
-    if len(members) > MOST_FILES_IN_A_STUDENTS_ZIP:
-        members = [member for member in members if member.name.lower().endswith(".ipynb")]
-    return members if 0 < len(members) <= MOST_FILES_IN_A_STUDENTS_ZIP else [upload]
+        return []
 
 
 def _without_hidden(uploads: list[Upload]) -> list[Upload]:
