@@ -175,13 +175,12 @@ def test_a_marker_has_half_the_class_finds_a_student_and_sees_a_mismatch(course,
     course.grade(ann.export(), course.inbox)
     assert "Your marker took off 1." in course.read(f"feedback/s{first.split()[1][:-1]}.txt")
     ann.page.reload()
-    ann.press("g", "1", "Enter")
-    ann.page.locator("#position", has_text="1 of 6").wait_for()
-    for n in (3, 4, 10):
+    for n in range(7):  # more than her share
         ann.press("g", *f"S{n}", "Enter")
         ann.page.locator("#answer .prose", has_text=f"Proof {n}.").wait_for()
-    ann.press("g", *"nobody", "Enter")
-    ann.page.locator("#refusal", has_text="No work here is from nobody").wait_for()
+    expect(ann.page.get_by_label("Share")).to_have_value("1/2")
+    ann.press("g", *"002", "Enter")
+    ann.page.locator("#refusal", has_text="No work here is under 002").wait_for()
 
 
 @pytest.mark.slow

@@ -39,7 +39,8 @@ function open(name) {
 function go(one) {
   document.activeElement.blur();
   [student, answer] = [one, one.answers[column]];
-  const place = `${students.indexOf(one) + 1} of ${students.length}`;
+  const number = students.indexOf(one) + 1;
+  const place = number ? `${number} of ${students.length}` : "from another share";
   say("#position", [`Answer ${place}`, shortCode(one), one.status].filter(Boolean).join(" · "));
   const wording = `template[data-column="${column}"]`;
   const own = find(`${wording}[data-variant="${answer.variant}"]`) ?? find(wording);
@@ -178,14 +179,10 @@ find("#jump").onchange = async ({ target }) => {
   const hash = new DataView(await crypto.subtle.digest("SHA-256", bytes)).getUint32(0);
   const code = plain.toLowerCase().replace(/^copy/, "").slice(0, 6);
   const found = data.students.filter((one) => one.hashes.includes(hash) || shortCode(one) === code);
-  const one = found[0] ?? students[Number(typed) - 1];
   target.value = "";
-  if (!one || found.length > 1) {
-    const count = one ? "Several students are" : "No work here is from";
-    return say("#refusal", typed && `${count} ${typed}. Try the student's id.`);
-  }
-  if (!students.includes(one)) [find("#share").value, students] = ["0/1", data.students];
-  go(one);
+  if (found.length === 1) return go(found[0]);
+  const count = found.length ? "Several students are" : "No work here is under";
+  say("#refusal", typed && `${count} ${typed}. Try the student's id, or whole name.`);
 };
 
 find("#export").onclick = () => {
