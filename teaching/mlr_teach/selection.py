@@ -44,7 +44,7 @@ def select(ids: Sequence[str], private: Path | None) -> list[Exercise]:
         known = read_questions() | known
     for id in ids:
         if id not in known:
-            error = unknown_name("exercise", id, known)
+            error = str(unknown_name("exercise", id, known)).partition(" Choose from")[0]
             raise InputError(f"{error} For one of your own, give its folder with --private.")
         if ids.count(id) > 1:
             raise InputError(f"The exercise {id!r} is listed twice. List it once.")
@@ -56,7 +56,7 @@ def select(ids: Sequence[str], private: Path | None) -> list[Exercise]:
 def expand(ids: Sequence[str]) -> list[str]:
     """The ids, with a chapter's number replaced by its recommended set."""
     expanded = []
-    for id in ids:
+    for id in " ".join(ids).replace(",", " ").split():
         if id.isdecimal():
             expanded += [each.id for each in by_chapter()[_chapter(id)] if each.recommended]
         else:

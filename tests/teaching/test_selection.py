@@ -20,7 +20,7 @@ def test_a_bad_list_is_refused(ids, message):
 
 
 def test_an_exercise_may_be_named_by_its_number():
-    chosen = select(["6.2,", "6.10"], None)
+    chosen = select(["6.2,6.10,"], None)
     assert [each.id for each in chosen] == ["two-fields-by-hand", "sweeping-until-it-settles"]
     with pytest.raises(InputError, match=r"no exercise 6\.11"):
         select(["6.11"], None)

@@ -51,8 +51,9 @@ class Pool:
         notices = self._correct() + self._verify() if correct_key else []
         if any(_differs(each, self._key_now(each)) for each in self._tried()):
             raise InputError(
-                f"The answer to {task.id!r} has changed since it was assigned. If the old key "
-                "was wrong, add --correct-key. If not, put the exercise back as it was."
+                f"The answer to {task.id!r} has changed since it was assigned. If it is your "
+                "own, check --private. If the old key was wrong, add --correct-key. "
+                "If not, put the exercise back as it was."
             )
         if plain(self.exercise.statement) != task.statement:
             notices.append(f"{task.id} has been reworded. This homework keeps the old words.")
