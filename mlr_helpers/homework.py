@@ -18,6 +18,7 @@ from mlr_helpers.exercises.form import is_blank
 
 LONGEST_ANSWER = 20_000
 LONGEST_HISTORY = 300  # cells
+BOOK_DATA = "load_data("  # as the chapters begin
 _GAP = 1e308  # holds the place of a blank while an answer's numbers are put in order
 
 
@@ -106,6 +107,8 @@ def summary() -> Receipt:
     order, visited = [*_session.exercises, ""], _session.visited
     is_one_pass = "" not in visited and visited == sorted(visited, key=order.index)
     advice = "Save the notebook, then hand in the .ipynb file."
+    if any(line.startswith("   ✗") for line in lines):
+        advice = f"Not every answer is recorded. Finish those that you can.\n{advice}"
     if _session.is_stale or not is_one_pass:
         advice = "Cells have run out of order. Restart and run all before you save and hand in."
     _visit("")
@@ -264,6 +267,8 @@ def _after_cell(result: Any) -> None:
             f"`{changed[0]}` has changed since your answer to {id} was recorded. "
             "If that answer should change too, run its cell again."
         )
+    if result and BOOK_DATA in result.info.raw_cell:
+        print("That loads the book's data. Where an exercise has a data cell, use its frames.")
     checked = (id for id, exercise in _session.exercises.items() if exercise["form"])
     missing = [_session.exercises[id]["title"] for id in checked if not _receipt(id).is_complete]
     if result and not result.success and missing:

@@ -16,7 +16,7 @@ from mlr_teach.homework.marking import Result
 from mlr_teach.homework.marking.answers import marks_of
 from mlr_teach.homework.marking.edits import Sheet
 from mlr_teach.homework.marking.gradebook import NAME, gradebook, replace_gradebook
-from mlr_teach.homework.marking.lateness import Deadlines
+from mlr_teach.homework.marking.lateness import Deadlines, check_due_time
 from mlr_teach.homework.marking.record import Record, Unfinished
 from mlr_teach.homework.page import PAGE, write_page
 from mlr_teach.homework.page.report import REPORT, write_report
@@ -69,6 +69,7 @@ def grade(
                 results.append(Result(student, outcome, own, entries, lateness, settings))
         if not results:
             raise InputError("No student is known yet. Name the submissions, or give --roster.")
+        check_due_time([each.lateness for each in results if each.outcome.latest], settings)
         text = gradebook(assignment, results, record, added, sep)
         upload.prepare(folder, results)
 
@@ -97,7 +98,8 @@ def _report(folder: Path, results: list[Result], unmatched: list[Submission]) ->
     if unmatched:
         lines.append(
             "Say whose each is, or leave it out, under [files] in settings.toml. "
-            "With the site's own export as --roster, files are matched by its ids."
+            "With the site's own export as --roster, files are matched by its ids. "
+            "A copy of the gradebook is read only as CSV."
         )
     counts = Counter(each.status for each in results)
     lines.append(f"Students: {'; '.join(f'{n} {status}' for status, n in counts.most_common())}.")

@@ -66,6 +66,12 @@ def a_function_above_edited_and_not_rerun(desk):
     return "pair"
 
 
+def worked_on_the_books_data(desk):
+    desk.type("work", "slope", f'cars = mlr.load_data("cars")\n{WORKING}')
+    assert "loads the book's data" in desk.run_all()
+    return "slope"
+
+
 def answer_cell_turned_to_markdown(desk):
     desk.notebook.cell("answer", "few")["cell_type"] = "markdown"
     desk.run_all()

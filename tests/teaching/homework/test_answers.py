@@ -72,6 +72,23 @@ def test_each_number_earns_its_share_and_no_right_number_is_revealed(course, oth
     assert course.column("pair") == {"ada": "0"}
 
 
+@pytest.mark.parametrize(
+    ("slip", "points"),
+    [
+        (lambda speed, dist: [round(speed), round(dist)], "pending"),
+        (lambda speed, dist: [speed - 0.009, 999], "pending"),
+        (lambda speed, dist: [dist, speed], "pending"),
+        (lambda speed, dist: [speed - 0.011, dist + 0.011], "0"),
+    ],
+)
+def test_numbers_off_only_in_rounding_or_order_go_to_a_marker(course, slip, points):
+    course.assign(exercises="pair")
+    ids = (f"ada{n}" for n in range(99))  # one whose means are not nearly whole
+    id = next(id for id in ids if 0.02 < course.key(id, "pair")["answer"][0] % 1 < 0.98)
+    notebook = course.work(id, pair=slip(*course.key(id, "pair")["answer"]))
+    assert mark(course, notebook, "pair")[0] == points
+
+
 def test_a_known_mistake_is_named(course):
     course.assign()
     [(message, value)] = course.key("ada")["mistakes"].items()

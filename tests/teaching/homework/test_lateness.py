@@ -131,6 +131,22 @@ def test_a_worksheet_is_read_whatever_the_assignments_settings(due, columns, gra
     assert [row[4 + len(columns.get("before", ()))] for row in rows] == [grade, "0", "0"]
 
 
+def test_a_due_time_that_makes_the_whole_class_late_is_refused(due):
+    for n in range(5):
+        due.hand_in(f"hw_s{n}_attempt_2026-11-05-09-15-00_a.ipynb", due.work(f"s{n}"))
+    assert "Check `due`" in due.grade(status=1)
+    due.set("2026-10-05", "2026-11-05")
+    due.grade()
+    assert [row[-1] for row in due.uploaded()[1:]] == ["2"] * 5
+
+
+def test_times_that_a_spreadsheet_rewrote_are_named_and_cost_nothing(due):
+    due.hand_in(MOODLE, due.work(QUILL))
+    resaved = export("moodle-worksheet").replace("Monday, 5 October 2026,", "05/10/2026")
+    assert "'05/10/2026 9:15 AM' names no month" in due.grade(roster=resaved)
+    assert [row[0] for row in due.uploaded()[1:]] == ["Participant 5503"]
+
+
 def test_work_that_the_worksheet_lists_and_the_download_lacks_is_no_zero(due):
     due.hand_in(MOODLE, due.work(QUILL))
     assert "lists work that is not here" in due.grade(roster=export("moodle-worksheet"))

@@ -52,7 +52,7 @@ def test_a_run_that_omits_the_late_work_keeps_its_mark(course):
         ({"why": "50%"}, "'50%' under 'why'"),
         ({"why": "1e999"}, "'1e999' under 'why'"),
         ({"why": "2/3"}, "'2/3' under 'why'"),
-        ({"adjustment": "-50"}, "points to add or take off"),
+        ({"adjustment": "-50"}, "and no more than 5"),
         ({"student": "bob"}, "only some columns were sorted"),
         ({"automatic (do not edit)": ""}, "does not fit"),
     ],
@@ -174,6 +174,11 @@ def test_marks_without_this_homeworks_token_count_for_nothing(graded):
 
 def test_points_rescale_marks_that_are_already_given(graded):
     graded.type("ada", why="2")
+    graded.save_grades(graded.grades().values(), path=graded.inbox / "copy.csv")
+    graded.set('"why" = 3', '"why" = 6')
+    assert "If that is out of 3" in graded.grade(status=1)
+    graded.set('"why" = 6', '"why" = 3')
+    graded.grade()
     graded.set('"why" = 3', '"why" = 6')
     graded.set('"slope" = 2', '"slope" = 0.5')
     graded.grade()
@@ -182,6 +187,16 @@ def test_points_rescale_marks_that_are_already_given(graded):
         "4.5",
         "6.5",
     ]
+
+
+def test_a_mark_given_while_a_part_was_worth_nothing_is_not_scaled_up(graded):
+    graded.set('"why" = 3', '"why" = 0')
+    graded.grade()
+    graded.type("ada", why="1")
+    graded.grade()
+    graded.set('"why" = 0', '"why" = 3')
+    graded.grade()
+    assert graded.column("why")["ada"] == "pending"
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,8 @@ def test_the_notebook_says_what_is_amiss_before_it_is_handed_in(course, sit):
     assert "Restart and run all" in desk.run(*desk.cells("", "summary"))
 
     desk.notebook["cells"].remove(desk.notebook.cell("answer", "few"))
-    assert "%%answer few" in desk.restart().run_all()
+    said = desk.restart().run_all()
+    assert "%%answer few" in said and "Not every answer is recorded" in said
 
 
 @pytest.mark.parametrize("where", ["written", "beside"])

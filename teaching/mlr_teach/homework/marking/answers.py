@@ -42,9 +42,10 @@ class Mark(Struct):
         remarks = entries.get((REMARK, column), [])
         self.remark = joined(each for each in remarks if each.version in self.versions)
         self.earlier_remark = joined(each for each in remarks if each.version not in self.versions)
-        given = [each for each in entries.get((MARK, column), []) if each.value is not None]
+        # A mark out of 0 says nothing about the work.
+        given = [e for e in entries.get((MARK, column), []) if e.value is not None and e.out_of]
         valid = [each for each in given if each.version in self.versions]
-        shares = {round(float(each.value or 0) / (each.out_of or 1), 6) for each in valid}
+        shares = {round(float(each.value or 0) / each.out_of, 6) for each in valid}
         if not (given and worth):
             self.points = self.automatic
         elif not valid:

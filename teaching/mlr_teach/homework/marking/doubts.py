@@ -5,11 +5,13 @@ The student reads the reason too, so none gives an answer away.
 
 import json
 import re
+from itertools import chain
 
 import numpy as np
 
 from mlr_helpers.exercises import Key
-from mlr_helpers.homework import fingerprint
+from mlr_helpers.exercises.form import Value
+from mlr_helpers.homework import BOOK_DATA, fingerprint
 from mlr_teach.homework.assignment import Task
 from mlr_teach.homework.collecting import Outcome
 from mlr_teach.homework.collecting.submission import ELSEWHERE, Submission
@@ -66,6 +68,9 @@ def about_a_miss(task: Task, key: Key, outcome: Outcome, has_other_data: bool) -
         return (
             "An answer in this notebook is right for another id's data, as when an id is changed."
         )
+    pieces = chain.from_iterable(outcome.work.pieces.values())
+    if task.frames and any(each.kind == "code" and BOOK_DATA in each.content for each in pieces):
+        return "The notebook loads the book's data, which may have been used in place of its own."
     if key.form.shape is not None and not _is_known_mistake(key, receipt.value):
         if not key.form.has_shape(receipt.value):
             return "The recorded answer is not of the shape that was asked for."
@@ -73,6 +78,8 @@ def about_a_miss(task: Task, key: Key, outcome: Outcome, has_other_data: bool) -
         typed = [each for each in outcome.work.pieces.get(task.id, []) if each.kind != "output"]
         if has_blank and len(typed) > 1:  # more than the answer cell
             return "Part of the recorded answer is blank, and may be in the working."
+        if _is_near_miss(key, receipt.value):
+            return "The recorded numbers may be off only in their rounding or their order."
     if any(other.fault or not other.codes for other in outcome.maybe_newer):
         return "A file that may be a newer notebook could not be marked."
     receipts = (each for other in outcome.maybe_newer for each in other.receipts(task.id))
@@ -99,6 +106,15 @@ def fits_other_data(task: Task, variant: int | None, work: Submission | None) ->
     gaps = np.abs(np.array(answers) - np.array(value, dtype=float)).reshape(len(answers), -1)
     fits = (gaps <= key.tolerance).all(axis=1)
     return bool(fits.any() and not fits[variant] and not _is_known_mistake(key, value))
+
+
+def _is_near_miss(key: Key, value: Value) -> bool:
+    """Rounded too far, cut short in the last place, or the right numbers in another order."""
+    numbers = np.array(value, dtype=float)
+    gaps = np.abs(numbers - key.answer)
+    is_cut_short = ((key.tolerance < gaps) & (gaps <= 2 * key.tolerance)).any()
+    is_shuffled = key.agree(sorted(numbers.flat), sorted(np.ravel(key.answer)))
+    return bool(is_cut_short or is_shuffled or key.judge(value).status == "rounded")
 
 
 def _is_known_mistake(key: Key, value: object) -> bool:

@@ -74,6 +74,7 @@ class Sheet:
         edits: dict[str, list[Entry]] = {}
         students = {c: each for each in self.assignment.students for c in (each.copy, *each.former)}
         ids = {student.id.lstrip("0") for student in self.assignment.students}
+        recorded = {entry.id for entry in record.entries}
         saved = datetime.fromtimestamp(self.path.stat().st_mtime, UTC).isoformat()
         for line, cells in self.rows.items():
             copy, *codes = cells.pop(ROW_CODE).split() or [""]
@@ -90,6 +91,7 @@ class Sheet:
                     f"columns were sorted. {UNDO}"
                 )
             entries = edits.setdefault(digest(copy, codes), [])
+            worth = {mark.part.column: mark.part.points for mark in marks[student]}
             for column, cell in cells.items():
                 before = shown.get(column, Shown("", []))
                 if self._is_unchanged(column, cell, before, cells):
@@ -97,6 +99,13 @@ class Sheet:
                 kind = MARK if column in self.columns else CELL
                 value = self._value(column, cell, before, shown, place)
                 name = digest(copy, codes, column, value)  # the same edit is the same entry
+                if value and name not in recorded and worth.get(column, 0) != before.out_of:
+                    raise InputError(
+                        f"{place} has {cell!r} under {column!r}, whose points have changed since "
+                        f"the file was written. If that is out of {before.out_of:g}, put the "
+                        f"points back for one run. If it is out of {worth[column]:g}, move the "
+                        "file away, run this again, and copy your marks into the new one."
+                    )
                 seen = before.entries, before.version, before.out_of
                 entries.append(Entry(name, copy, kind, column, value, self.path.name, saved, *seen))
         return edits
@@ -134,7 +143,10 @@ class Sheet:
             return None
         if column == ADJUSTMENT:
             if number is None or abs(number) > float(shown["possible"].text):
-                raise InputError(f"{typed}. Enter points to add or take off, as in 0.5 or -1.")
+                raise InputError(
+                    f"{typed}. Enter points to add or take off, as in 0.5 or -1, "
+                    f"and no more than {shown['possible'].text}."
+                )
             return str(number)
         if number is None:
             raise InputError(

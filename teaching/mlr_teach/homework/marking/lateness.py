@@ -15,6 +15,8 @@ from mlr_teach.homework.people import Directory
 from mlr_teach.homework.people.sites import MOODLE, read_time, worksheet_columns
 from mlr_teach.homework.settings import NAME, Settings
 
+FEWEST_TO_DOUBT_THE_DUE_TIME = 5
+
 
 class Lateness(NamedTuple):
     """`note` is for the instructor and `notice` for the student. `waiting` holds the grade back."""
@@ -89,9 +91,23 @@ class Deadlines:
         sites = {work.sender.site for work in outcome.files}
         is_emailed = MOODLE in sites and any(sender.site != MOODLE for sender in senders)
         if not read_time(listed) or is_emailed:
-            return None, f"Give the time under [handed_in] in {NAME}."
+            is_unread = listed.strip("-") and not is_emailed
+            cause = (
+                f"The worksheet's {listed!r} names no month that is known. " if is_unread else ""
+            )
+            return None, f"{cause}Give the time under [handed_in] in {NAME}."
         advice = "The work has changed, and the worksheet has not. Download the worksheet again."
         return (read_time(listed) if dates_this_work(listed) else None), advice
+
+
+def check_due_time(handed_in: list[Lateness], settings: Settings) -> None:
+    """A slip in the month or the year would cost the whole class its marks."""
+    days = [each.days for each in handed_in if not each.waiting]
+    if settings.late_percent_a_day and len(days) >= FEWEST_TO_DOUBT_THE_DUE_TIME and all(days):
+        raise InputError(
+            f"Nobody was on time, and {len(days)} students would pay for it. Check `due` in "
+            f"{NAME}. If it is right, give the work that came on time too."
+        )
 
 
 def _late_by(time: datetime, due: datetime) -> Lateness:
