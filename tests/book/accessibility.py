@@ -67,6 +67,8 @@ class Audit:
         if unchecked:
             tab.evaluate("kinds.removeTheRest()")
         for viewport, theme, kinds in reversed(unchecked):
+            if kinds <= self.passed:  # in the view just tried
+                continue
             view(tab, viewport, theme)
             findings += [f"{theme}: {finding}" for finding in serious_findings(tab)]
             if not findings:

@@ -60,14 +60,15 @@ window.kinds = (() => {
     return [words, ...parts.map((part) => [markupOf(part), hasText(part), isShown(part)])];
   }
 
-  function contentsOf(node, style) {
-    const beyond = () =>
-      Math.max(node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight);
+  function scrollingOf(node, style) {
+    if (!mayScroll(style)) return false;
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = node;
     // axe lets 13 pixels pass.
-    if (mayScroll(style) && beyond() > 13) {
-      const isReachable = node.matches(FOCUSABLE) || node.querySelector(FOCUSABLE);
-      return ["scrolls", isReachable ? "" : node.innerHTML];
-    }
+    if (Math.max(scrollWidth - clientWidth, scrollHeight - clientHeight) <= 13) return false;
+    return node.matches(FOCUSABLE) || Boolean(node.querySelector(FOCUSABLE)) || node.innerHTML;
+  }
+
+  function contentsOf(node) {
     if (node.matches(CONTROLS)) return nameOf(node);
     if (node.matches(STRUCTURES))
       return [...new Set([...node.children].map((child) => child.role ?? child.tagName))];
@@ -88,42 +89,40 @@ window.kinds = (() => {
     return [style.color, style.textDecorationLine, getComputedStyle(line).color, isAmidText];
   }
 
-  function walk(node, enclosing, ground) {
-    const style = getComputedStyle(node);
-    const ownText = [...node.childNodes]
-      .map((child) => (child instanceof Text ? child.data : ""))
-      .join("");
-    const markup = markupOf(node);
-    const layers = ground + layerOf(node, style);
-    const note = (...description) => {
-      const kind = JSON.stringify(description);
-      if (!firsts.has(kind)) firsts.set(kind, node);
-    };
-    note(
-      enclosing,
-      node.parentNode.tagName?.split("-")[0],
-      markup,
-      isShown(node),
-      /\S/.test(ownText),
-      contentsOf(node, style),
-    );
+  function note(node, ...description) {
+    const kind = JSON.stringify(description);
+    if (!firsts.has(kind)) firsts.set(kind, node);
+  }
+
+  function noteColours(node, style, layers, ownText) {
     // axe does not judge the colour of a lone letter, or of punctuation.
     const length = [/\S/, /\w.*\w/].filter((pattern) => pattern.test(ownText)).length;
-    if (isShown(node) && (length || node.matches("input, textarea, select"))) {
-      note(
-        layers,
-        style.color,
-        style.fontSize,
-        style.fontWeight,
-        length,
-        !node.closest("svg, [aria-disabled=true], :disabled"),
-      );
+    if (length || node.matches("input, textarea, select")) {
+      const isExempt = Boolean(node.closest("svg, [aria-disabled=true], :disabled"));
+      note(node, layers, style.color, style.fontSize, style.fontWeight, length, isExempt);
     }
-    if (isShown(node) && node.matches("a[href]")) note(layers, linkOf(node, style));
+    if (node.matches("a[href]")) note(node, layers, linkOf(node, style));
+  }
+
+  function walk(node, enclosing, ground) {
+    const [markup, shown, style] = [markupOf(node), isShown(node), getComputedStyle(node)];
+    const texts = [...node.childNodes].filter((child) => child instanceof Text);
+    const ownText = texts.map((text) => text.data).join("");
+    const contents = [/\S/.test(ownText), shown && scrollingOf(node, style), contentsOf(node)];
+    note(node, enclosing, node.parentNode.tagName?.split("-")[0], markup, shown, contents);
+    const layers = shown ? ground + layerOf(node, style) : ground;
+    if (shown) noteColours(node, style, layers, ownText);
     if (node.matches("mjx-container")) return;
     const within = node.matches(ENCLOSING) ? enclosing + markup : enclosing;
-    for (const child of [...node.children, ...(node.shadowRoot?.children ?? [])])
-      walk(child, within, layers);
+    for (const child of childrenOf(node)) walk(child, within, layers);
+  }
+
+  // Of a listing's words, the first stands for those with the same markup.
+  function childrenOf(node) {
+    if (!node.matches("pre")) return [...node.children, ...(node.shadowRoot?.children ?? [])];
+    const isLong = (word) => /\w.*\w/.test(word.textContent);
+    const key = (word) => isLong(word) + word.outerHTML.replace(/>[^<]+<(?=\/span>$)/, "");
+    return new Map([...node.children].reverse().map((word) => [key(word), word])).values();
   }
 
   // Returns the kinds that the page has as it is now shown, one to a line.
