@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 from tests.book.accessibility import serious_findings
 from tests.book.browsing import SMALL_PHONE, visit, without_maths
 
+INDENT_OF_FIRST_LINE = """box => {
+    const range = new Range();
+    range.selectNodeContents(box);
+    return range.getClientRects()[0].left - box.getBoundingClientRect().left;
+}"""
+
 
 @pytest.fixture
 def phone(tab):
@@ -61,6 +67,7 @@ def test_a_wide_output_and_a_long_preview_say_that_they_scroll(phone):
     visit(phone, "book/chapters/06-frisch-waugh")
     sign = "box => getComputedStyle(box, '::before').content"
     assert "Scroll sideways" in phone.locator("pre.scrolls").first.evaluate(sign)
+    assert phone.locator("pre.scrolls").first.evaluate(INDENT_OF_FIRST_LINE) < 20
 
     phone.set_viewport_size({"width": 360, "height": 400})
     phone.locator("article a.reference[href$='#thm-frisch-waugh']").first.tap()
