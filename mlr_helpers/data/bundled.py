@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from mlr_helpers.data.cells import EXACT
 from mlr_helpers.errors import unknown_name
 
 _FOLDER = Path(__file__).parent / "csv"
@@ -24,10 +25,7 @@ def load_data(name: str) -> pd.DataFrame:
     if name not in list(label_columns.index):
         raise unknown_name("dataset", name, label_columns.index)
     file = _FOLDER / f"{name}.csv"
-    data = pd.read_csv(file, keep_default_na=False, na_values=["NA"])
-    # The parser of pandas 2 can miss a number's last bit; float() never does.
-    decimals = data.select_dtypes("float").columns
-    data[decimals] = pd.read_csv(file, dtype=object)[decimals].astype(float)
+    data: pd.DataFrame = pd.read_csv(file, keep_default_na=False, na_values=["NA"], **EXACT)
     return data.set_index(label_columns[name]) if label_columns[name] else data
 
 

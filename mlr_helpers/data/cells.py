@@ -1,9 +1,11 @@
 """Single cells: their text, and numbers as people in different countries write them."""
 
+import io
 import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import filterfalse, islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,6 +18,8 @@ FOOT = 50  # the last rows, which may be notes and totals
 MISSING = {"", "NA", "#N/A"}
 # Among words, any of these could be a level.
 MISSING_AMONG_VALUES = MISSING | {"N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "."}
+# By default, the reader of pandas 2 can miss a number's last digits.
+EXACT: dict[str, Any] = {"float_precision": "round_trip"} if pd.__version__ < "3" else {}
 _TO_ASCII = str.maketrans("−–－＋．，０１２３４５６７８９’\u202f\u2009", "---+.,0123456789'  ")
 
 
@@ -90,7 +94,8 @@ def numbers(column: pd.Series, decimal: str) -> np.ndarray:
     floats, rest = np.empty(len(column)), np.ones(len(column), bool)
     if is_text(column):  # tidy numbers are converted all at once
         rest = ~column.str.fullmatch(f"(?:{NUMBER[decimal].pattern})", na=False).to_numpy(bool)
-        floats[~rest] = "\n".join(column[~rest].tolist()).translate(_BARE[decimal]).split()
+        lines = io.StringIO("\n".join(column[~rest].tolist()).translate(_BARE[decimal]))
+        floats[~rest] = pd.read_csv(lines, names=[0], dtype=float, **EXACT)[0]
     codes, cells = pd.factorize(column[rest])
     values = [number(tidy(x), decimal) if isinstance(x, str) else x for x in cells.tolist()]
     floats[rest] = np.array([*values, np.nan], float)[codes]

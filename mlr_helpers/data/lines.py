@@ -41,24 +41,31 @@ class Lines:
 
     def since(self, line: int) -> Iterator[str]:
         """The lines from this one on, counting from 1."""
-        block = bisect(self.first_lines, line) - 1
         with self.file.open(encoding="utf-8") as stream:
-            stream.seek(self.offsets[block])
-            yield from islice(stream, line - self.first_lines[block], None)
+            stream.seek(self._offset(line))
+            yield from stream
 
-    def blocks(self) -> Iterator[bytes]:
+    def between(self, first: int, stop: int) -> bytes:
         with self.file.open("rb") as stream:
-            yield from iter(lambda: stream.read(_BLOCK) + stream.readline(), b"")
+            start = stream.seek(self._offset(first))
+            return stream.read(self._offset(stop) - start)
+
+    def _offset(self, line: int) -> int:
+        block = bisect(self.first_lines, line) - 1
+        with self.file.open("rb") as stream:
+            start = stream.seek(self.offsets[block])
+            return start + sum(map(len, islice(stream, line - self.first_lines[block])))
 
     def _index(self) -> bool:
         """Note where each block starts and the last one ends, unless one must be converted."""
         self.first_lines, self.offsets = [1], [0]
-        for block in self.blocks():
-            if not _is_normal(block):
-                return False
-            lines = 1 + int(np.count_nonzero(np.frombuffer(block, np.uint8)[:-1] == ord("\n")))
-            self.first_lines.append(self.first_lines[-1] + lines)
-            self.offsets.append(self.offsets[-1] + len(block))
+        with self.file.open("rb") as stream:
+            while block := stream.read(_BLOCK) + stream.readline():
+                if not _is_normal(block):
+                    return False
+                breaks = np.count_nonzero(np.frombuffer(block, np.uint8)[:-1] == ord("\n"))
+                self.first_lines.append(self.first_lines[-1] + int(breaks) + 1)
+                self.offsets.append(stream.tell())
         return True
 
     def _convert(self, encoding: str) -> None:

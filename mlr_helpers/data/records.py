@@ -39,7 +39,8 @@ class Records:
     ) -> None:
         """Find the column names, which are on `line` if that is given."""
         self.source, self.skip, self.keep, self.na = source, skip, keep, na
-        top = self._rows(line or 1, TOP)
+        widest = max(map(len, self._rows(line or 1, 20).values()), default=1)
+        top = self._rows(line or 1, TOP if widest < 50 else TOP // 4)
         if line is not None and line not in top:
             raise InputError(f"header_line={line!r} is not a line with text. Count from 1.")
         if len(top) < 2:

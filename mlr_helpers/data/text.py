@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mlr_helpers.data.cells import FOOT, is_text
+from mlr_helpers.data.cells import EXACT, FOOT, TOP, is_text
 from mlr_helpers.data.lines import Lines
 from mlr_helpers.errors import InputError
 
@@ -26,7 +26,7 @@ class TextFile:
     def __init__(self, file: Path, sep: str | None, encoding: str | None) -> None:
         self.lines = Lines(file, encoding)
         self.end = self.lines.first_lines[-1]
-        top = next(self.lines.blocks(), b"").decode()[:100_000].replace("\r\n", "\n")
+        top = "".join(islice(self.lines.since(1), TOP))[:100_000]
         unquoted = _QUOTED.sub("q", top)
         self.hint = re.match(r"\ufeff?sep=(.)\n", top)  # Excel's way to name the separator
         self.sep = sep or (self.hint[1] if self.hint else _separator(unquoted))
@@ -40,9 +40,8 @@ class TextFile:
             "index_col": False,
             "skip_blank_lines": False,
             "keep_default_na": False,
+            **EXACT,
         }
-        if pd.__version__.startswith("2."):  # its default can miss a number's last digits
-            self.options["float_precision"] = "round_trip"
 
     def rows(self, first: int = 1) -> Iterator[tuple[int, list[str]]]:
         """Each row from line `first` on that is not empty, as text, with the number of its line."""
@@ -78,19 +77,19 @@ class TextFile:
     def short_rows(self, table: pd.DataFrame, width: int) -> dict[int, int]:
         """The number of cells on each line that has too few, or 0 if all are empty."""
         # pandas fills a short row with empty cells, so the file's own cells are counted.
-        ends_empty = table[width - 1].isna().to_numpy()
+        is_empty = ends_empty = table[width - 1].isna().to_numpy()
         if not ends_empty.any():
             return {}
-        is_empty, widths = table.isna().all(axis=1).to_numpy(), {}
-        firsts = self.lines.first_lines
-        spans = pairwise(np.searchsorted(table.index, firsts).tolist())
-        for (start, stop), first, block in zip(spans, firsts, self.lines.blocks(), strict=False):
+        for place in table:
+            if is_empty.any():
+                is_empty = is_empty & table[place].isna().to_numpy()
+        starts, widths = np.append(table.index, self.end), {}
+        for start, stop in pairwise(starts.searchsorted(self.lines.first_lines).tolist()):
             if not ends_empty[start:stop].any():
                 continue
-            records = block.split(b"\n", table.index[start] - first)[-1]
-            is_full = _count_cells(records, self.sep) == (stop - start) * table.shape[1]
-            if not is_full or is_empty[start:stop].any():
-                for line, cells in islice(self._split(table.index[start]), stop - start):
+            found = _count_cells(self.lines.between(starts[start], starts[stop]), self.sep)
+            if found != (stop - start) * table.shape[1] or is_empty[start:stop].any():
+                for line, cells in islice(self._split(int(starts[start])), stop - start):
                     widths[line] = len(cells) if "".join(cells).strip() else 0
         return {line: count for line, count in widths.items() if count < width}
 
@@ -142,9 +141,12 @@ def _count_cells(block: bytes, sep: str) -> int:
         ends = np.diff(codes <= ord(" "), prepend=True) & (codes <= ord(" "))
     if b'"' not in block:
         return int(np.count_nonzero(ends))
-    places = np.flatnonzero(ends.compress(ends | (codes == ord('"'))))
-    quotes_before = places - np.arange(len(places))
-    return int(np.count_nonzero(quotes_before & 1 == 0))
+    # With eight characters to a byte, a running parity takes an eighth of the steps.
+    quoted = np.packbits(codes == ord('"'))
+    for shift in (1, 2, 4):
+        quoted ^= quoted >> shift
+    quoted[1:] ^= np.bitwise_xor.accumulate(quoted[:-1] & 1) * 255
+    return int(np.bitwise_count(np.packbits(ends) & ~quoted).sum())
 
 
 def _separator(text: str) -> str:

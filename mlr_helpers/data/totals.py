@@ -23,6 +23,7 @@ _STATISTIC = re.compile(
     r"|st\w*\.? ?dev\w*|variance|min(imum)?|max(imum)?|sd|se|n|count)[.:]?",
     re.IGNORECASE,
 )
+_LETTER = re.compile(r"[^\W\d]")
 _WHAT = "a summary of other rows"
 
 
@@ -32,12 +33,12 @@ def summaries(
     """The rows that may sum up those above them or, in the first row, those below."""
     if not numeric or len(table) < 2:
         return
-    values = np.empty((len(numeric), len(table)))  # a column of the table in each row
-    for at, place in enumerate(numeric):
-        column = table[place]
-        written = text_cells(column.iloc[:TOP]).tolist() if column.dtype.kind == "O" else []
-        values[at] = numbers(column, decimal_marks(written)[0])
     labels, start, after_total = _labels(table, foot), 0, False
+    if not labels and len(table) > 2 * TOP:  # most long tables need no adding up
+        ends = _values(pd.concat([table.iloc[:TOP], table.iloc[-TOP:]]), numeric)
+        if not any(_running_totals(ends)) and not _has_odd_end(ends):
+            return
+    values = _values(table, numeric)
     verdicts: dict[str, dict[int, bool | None]] = defaultdict(dict)
     for row in sorted({0, *labels, *_running_totals(values), len(table) - 1}):
         label, line = labels.get(row, ""), table.index[row]
@@ -60,6 +61,24 @@ def summaries(
         yield from (Suspect(line, _WHAT, certain) for line, certain in adding_up.items())
 
 
+def _values(table: pd.DataFrame, numeric: list[int]) -> np.ndarray:
+    """A column of the table in each row."""
+    values = np.empty((len(numeric), len(table)))
+    for at, place in enumerate(numeric):
+        column = table[place]
+        written = text_cells(column.iloc[:TOP]).tolist() if column.dtype.kind == "O" else []
+        values[at] = numbers(column, decimal_marks(written)[0])
+    return values
+
+
+@np.errstate(all="ignore")
+def _has_odd_end(values: np.ndarray) -> bool:
+    """Whether the first or last row is as large as a long sum, or has a mean's extra decimals."""
+    ends, rest = values[:, [0, -1]].T, values[:, 1:-1]
+    is_large = abs(ends) > 2 * np.fmax.reduce(abs(rest), axis=1, initial=0)
+    return bool((is_large | (_step(ends) < _step(rest[:, :20]).min(axis=1))).any())
+
+
 def _labels(table: pd.DataFrame, foot: Rows) -> dict[int, str]:
     """The rows that are labelled like a summary, by position."""
     labels: dict[int, str] = {}
@@ -77,7 +96,7 @@ def _labels(table: pd.DataFrame, foot: Rows) -> dict[int, str]:
 
 
 def _is_label(cell: object) -> bool:
-    if not isinstance(cell, str) or len(cell) > 100:
+    if not isinstance(cell, str) or len(cell) > 100 or not _LETTER.search(cell):
         return False
     return bool(_TOTAL.search(cell) or _STATISTIC.fullmatch(cell.strip()))
 

@@ -110,3 +110,12 @@ def test_a_level_named_like_a_summary_is_kept(save, label):
     rng = np.random.default_rng(1)
     data = pd.DataFrame({"g": rng.choice([label, "other"], 300), "y": rng.integers(0, 30, 300)})
     assert read_data(save(data.to_csv(index=False))).to_dict("list") == data.to_dict("list")
+
+
+@pytest.mark.parametrize("line", [2, 3002])
+@pytest.mark.parametrize("summary", [np.sum, np.mean])
+def test_an_unlabelled_summary_at_either_end_of_a_long_table(save, both_ways, summary, line):
+    values = np.random.default_rng(2).normal(50, 10, (3000, 2)).round(1)
+    rows = np.insert(values, line - 2, summary(values, axis=0).round(4), axis=0)
+    _, skipped = both_ways(save(pd.DataFrame(rows, columns=["x", "y"]).to_csv(index=False)), [line])
+    np.testing.assert_array_equal(skipped, values)
