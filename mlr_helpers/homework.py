@@ -6,7 +6,9 @@ import hashlib
 import html
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -18,7 +20,8 @@ from mlr_helpers.exercises.form import is_blank
 
 LONGEST_ANSWER = 20_000
 LONGEST_HISTORY = 300  # cells
-BOOK_DATA = "load_data("  # as the chapters begin
+BOOK_DATA = "load_data"  # as the chapters begin
+ID_CHANGED = "Answers worked out under your earlier id were for other data and options. Check each."
 _GAP = 1e308  # holds the place of a blank while an answer's numbers are put in order
 
 
@@ -44,7 +47,7 @@ class _Session:
     loaded_as: dict[str, str] = field(default_factory=dict)  # exercise: the id that chose its data
     frame_of: dict[str, str] = field(default_factory=dict)  # a frame's name: its exercise
     receipts: dict[str, Receipt] = field(default_factory=dict)
-    first_variant: dict[tuple[str, str], int] = field(default_factory=dict)  # of each answer given
+    ids_used: set[str] = field(default_factory=set)  # as codes, even before a restart
     visited: list[str] = field(default_factory=list)  # whose cells ran since the first cell did
     inputs: dict[str, object] = field(default_factory=dict)  # what the last answer was made from
     is_stale: bool = False  # whether any of those has changed
@@ -58,6 +61,8 @@ def load(homework: str, packed: str) -> None:
     global _session
     if homework != _session.homework:
         _session = _Session(homework, json.loads(_decompressed(base64.b64decode(packed))))
+        with suppress(OSError):
+            _session.ids_used = set(Path(f".{homework}").read_text().split())
     _session.visited, _session.inputs = [], {}
     shell = _shell()
     shell.register_magic_function(_answer_cell, "cell", "answer")
@@ -71,9 +76,9 @@ def start(student_id: object) -> Receipt:
     typed = str(student_id).strip()
     if not plain_id(typed):
         raise InputError('Type your id between the quotes of student_id = "", and run this again.')
-    before, _session.student_id = _session.student_id, typed
-    if before and plain_id(before) != plain_id(typed):
-        return Receipt(f"Your data are now those of {typed}. Work every exercise again with them.")
+    _session.student_id = typed
+    if _session.ids_used - {_id_code(typed)}:
+        return Receipt(f"Your data are now those of {typed}.\n{ID_CHANGED}")
     return Receipt(
         f"Your data are those of {typed}. If that is mistyped, mend it before you start:\n"
         "another id gives other data and options, so answers that you have typed become wrong."
@@ -104,6 +109,7 @@ def summary() -> Receipt:
             lines += [f"     {line}" for line in rest if not receipt.is_complete]
         if exercise["written"]:
             lines.append("   · Look over the written answer, which this cell cannot see.")
+    lines += ["", ID_CHANGED] if len(_session.ids_used) > 1 else []
     order, visited = [*_session.exercises, ""], _session.visited
     is_one_pass = "" not in visited and visited == sorted(visited, key=order.index)
     advice = "Save the notebook, then hand in the .ipynb file."
@@ -216,11 +222,8 @@ def _answer_cell(line: str, cell: str) -> None:
         receipt = Receipt(f"Nothing is recorded. {reason}")
     stamped = ""
     if receipt.has_value:
-        history["id_changed"] = (
-            _session.first_variant.setdefault((id, receipt.text), variant) != variant
-        )
         stamped = stamp(variant, cell, student_id, **history)
-        if warning := _warning(id, history["id_changed"]):
+        if warning := _warning(id):
             receipt = Receipt(f"{receipt.text} But {warning}", True)
     _session.receipts[id] = receipt
     names = sorted(names_in(cell) - {"answer"})
@@ -241,12 +244,11 @@ def _history(exercise: str, student_id: str) -> dict[str, Any]:
     return {
         "cells": " ".join(filter(None, map(indented_fingerprint, cells))),
         "data_intact": intact,
+        "id_changed": len(_session.ids_used) > 1,
     }
 
 
-def _warning(exercise: str, id_changed: bool) -> str:
-    if id_changed:
-        return "this is the answer that you gave under your earlier id. Check it on your new data."
+def _warning(exercise: str) -> str:
     for name in _session.exercises[exercise]["frames"]:
         if _session.frame_of.get(name, exercise) != exercise:
             return f"`{name}` holds another exercise's data: rerun this one from its top."
@@ -267,7 +269,7 @@ def _after_cell(result: Any) -> None:
             f"`{changed[0]}` has changed since your answer to {id} was recorded. "
             "If that answer should change too, run its cell again."
         )
-    if result and BOOK_DATA in result.info.raw_cell:
+    if result and BOOK_DATA in names_in(result.info.raw_cell):
         print("That loads the book's data. Where an exercise has a data cell, use its frames.")
     checked = (id for id, exercise in _session.exercises.items() if exercise["form"])
     missing = [_session.exercises[id]["title"] for id in checked if not _receipt(id).is_complete]
@@ -296,7 +298,16 @@ def _receipt(exercise: str) -> Receipt:
 def _started() -> str:
     if not _session.student_id:
         raise InputError("Fill in student_id at the top of the notebook, and run that cell.")
+    if (code := _id_code(_session.student_id)) not in _session.ids_used:
+        _session.ids_used.add(code)
+        # A restart forgets everything else, and Run All then overwrites every output.
+        with suppress(OSError):
+            Path(f".{_session.homework}").write_text(" ".join(_session.ids_used))
     return _session.student_id
+
+
+def _id_code(student_id: str) -> str:
+    return fingerprint(plain_id(student_id))
 
 
 def _number(exercise: str, student_id: str) -> str:

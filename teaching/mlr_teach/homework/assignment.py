@@ -23,6 +23,7 @@ class Variant(Struct):
     letters: dict[str, str] = {}
     statement: str = ""
     rubric: Rubric = []
+    corrected: str = ""  # when the key last changed
 
 
 class Task(Struct):
@@ -36,6 +37,7 @@ class Task(Struct):
     starter: str = ""
     pool: int = 0
     variants: list[Variant] = []
+    book_answer: Any = None
 
     @property
     def form(self) -> Form | None:
@@ -62,6 +64,7 @@ class Student(Struct, eq=False):
     `variants` are those of a personal notebook, and `listed` is whether the last roster had them.
     `timed` has, for each time of handing in, the version of the work then in hand. `arrival`
     counts the students whose work came first, and `uploaded` has the grades written for the site.
+    `dated_download` is the last download that Moodle's worksheet was seen to agree with.
     """
 
     id: str
@@ -76,6 +79,7 @@ class Student(Struct, eq=False):
     timed: dict[str, str] = {}
     arrival: int | None = None
     uploaded: list[float] = []
+    dated_download: int = 0
 
 
 class Layout(Struct):

@@ -40,7 +40,7 @@ def grade(
         earlier_letters = {f"feedback/{student.file}.txt" for student in assignment.students}
         report = enrol(assignment, roster, id_column) if roster else []
         upload = Upload(assignment, settings)
-        from_markers = inbox.add(sources, folder, assignment)
+        from_markers = inbox.add(sources, folder, assignment, roster)
         outcomes, unmatched = match(assignment, list(inbox.files.values()), settings.files)
         marks = {each.student: marks_of(each, assignment, settings) for each in outcomes}
 
@@ -98,6 +98,7 @@ def _report(folder: Path, results: list[Result], unmatched: list[Submission]) ->
     if unmatched:
         lines.append(
             "Say whose each is, or leave it out, under [files] in settings.toml. "
+            "Until then, anyone who may have sent one and has lost points is pending. "
             "With the site's own export as --roster, files are matched by its ids. "
             "A copy of the gradebook is read only as CSV."
         )

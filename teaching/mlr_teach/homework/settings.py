@@ -14,6 +14,7 @@ from mlr_teach.output import write
 
 NAME = "settings.toml"
 MOST_POINTS = 1000
+END_OF_DAY = time.max  # for a day that is typed alone
 TABLES = ("points", "extensions", "handed_in", "files")
 KEYS = ("partial_credit", "column", "due", "late_percent_a_day", *TABLES)
 
@@ -64,7 +65,7 @@ def _settings(typed: dict[str, Any], parts: list[Part]) -> Settings:
     for column in points.keys() - {part.column for part in parts}:
         raise unknown_name("exercise", column, [part.column for part in parts])
     worth = {name: _number(name, value, MOST_POINTS) for name, value in points.items()}
-    return Settings(
+    settings = Settings(
         [part._replace(points=worth.get(part.column, part.points)) for part in parts],
         _of_type("partial_credit", typed["partial_credit"], bool, "true or false"),
         _of_type("column", typed.get("column", ""), str, "a title in quotes"),
@@ -74,6 +75,10 @@ def _settings(typed: dict[str, Any], parts: list[Part]) -> Settings:
         {id: _time(id, value) for id, value in handed_in.items()},
         {name: _of_type(name, id, str, "an id in quotes") for name, id in files.items() if name},
     )
+    for id, until in settings.extensions.items():
+        if settings.due and until < settings.due:
+            raise InputError(f"The extension for {id!r} ends before `due`. Mend it, or delete it.")
+    return settings
 
 
 def _of_type(name: str, value: Any, kind: type, wanted: str) -> Any:
@@ -89,11 +94,10 @@ def _number(name: str, value: Any, most: int) -> float:
 
 
 def _time(name: str, value: object) -> datetime:
-    """A day alone lasts until its end."""
     if isinstance(value, datetime) and not value.tzinfo:
         return value
     if type(value) is date:
-        return datetime.combine(value, time.max)
+        return datetime.combine(value, END_OF_DAY)
     raise InputError(
         f"{name!r} is {str(value)!r}. Write it as 2030-10-07 23:59:00, with no quotes or zone."
     )

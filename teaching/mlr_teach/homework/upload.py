@@ -16,9 +16,9 @@ from mlr_teach.output import as_csv, zipped
 DECORATION = re.compile(
     r"^\w+: (?=.* \(\D+\)$)| \((\d+|Real)\)$| Points Grade.*| ?(\[Total|\|\d).*"
 )
+SUBTITLE = re.compile(r"(?<=\d)\s*(:|[-–—]\s|\().*")
 HOMEWORK = re.compile(r"^(homework|assignment|problemset|pset|ps|hw)0*(?=\d)")
 # What a site puts in place of a grade, as `squash` leaves it.
-EXCUSED = ("ex", "excused", "exempt", "exempted", "na")
 UNGRADED = ("", "needsgrading", "inprogress", "nograde")
 # Canvas may show feedback under the name of the file that it answers, so it is of the same kind.
 KINDS = (".ipynb", ".zip", ".pdf", ".txt", ".md", ".py", ".png", ".jpg", ".jpeg")
@@ -71,6 +71,9 @@ class Upload:
             return next(iter(columns))
         wanted = named or self.assignment.name
         found = [name for name in columns if name == wanted or _title(name) == _title(wanted)]
+        found = found or [
+            name for name in columns if _title(SUBTITLE.sub("", name)) == _title(wanted)
+        ]
         if len(found) != 1 and named and columns:
             raise unknown_name(f"grade column, for `column` in {NAME}, called", wanted, columns)
         return found[0] if len(found) == 1 else ""
@@ -90,7 +93,7 @@ class Upload:
             heading = f"{heading.partition(' Points Grade')[0]} Points Grade"
         header = self._header(heading)
         table, included = [header], []
-        if site == sites.CANVAS and not self.column:
+        if site == sites.CANVAS and not self.layout.maxima.get(self.column):
             table.append(["Points Possible", *[""] * (len(header) - 2), f"{maximum:g}"])
         for each in results:
             student, grade = each.student, round(each.total * maximum / (possible or 1), 2)
@@ -98,7 +101,7 @@ class Upload:
                 say(f"Moodle takes no extra credit, so {student.id} gets {maximum:g}.")
                 grade = maximum
             on_site = student.roster.get(self.column, "")
-            if _keeps_site_grade(on_site, grade, student.uploaded):
+            if _keeps_site_grade(on_site, grade, each):
                 say(
                     f"{student.id} keeps the site's {on_site!r} in place of {grade:g}. "
                     "To replace it, clear that cell of the roster and give the roster again."
@@ -149,11 +152,14 @@ class Upload:
         return names, unreached
 
 
-def _keeps_site_grade(on_site: str, grade: float, uploaded: list[float]) -> bool:
-    """Nothing replaces an excusal, a zero replaces nothing, and a person's grade is not lowered."""
+def _keeps_site_grade(on_site: str, grade: float, result: Result) -> bool:
+    """A zero replaces nothing, and nothing replaces what a person entered on the site."""
     if (number := as_number(on_site)) is None:
-        return squash(on_site) in EXCUSED or (not grade and squash(on_site) not in UNGRADED)
-    return grade < number and number not in uploaded if grade else number != 0
+        return squash(on_site) not in UNGRADED
+    # A site can itself give 0 for work that it does not have at the due time.
+    was_missing = result.lateness.notice or not all(w.sender.site for w in result.outcome.files)
+    is_automatic = number in result.student.uploaded or (not number and was_missing)
+    return number != grade and not (grade and is_automatic)
 
 
 def _canvas_name(result: Result) -> str:

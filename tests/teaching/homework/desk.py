@@ -1,6 +1,8 @@
 """A student at a notebook, whose cells IPython really runs, in any order."""
 
 import json
+from contextlib import chdir
+from tempfile import TemporaryDirectory
 
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
@@ -21,7 +23,7 @@ def displayed(data):
 
 class Desk:
     def __init__(self, notebook, id=""):
-        self.notebook = notebook
+        self.notebook, self.folder = notebook, TemporaryDirectory()
         if id:
             self.sign(id)
         self.restart()
@@ -52,7 +54,7 @@ class Desk:
                 # The package is here already.
                 source = f"import mlr_helpers.homework\n{PREAMBLE}\n{source.splitlines()[-1]}"
             cell["execution_count"] = self.shell.execution_count
-            with capture_output() as captured:
+            with capture_output() as captured, chdir(self.folder.name):
                 error = self.shell.run_cell(source, store_history=True).error_in_exec
             cell["outputs"] = [displayed(each.data) for each in captured.outputs]
             if captured.stdout:

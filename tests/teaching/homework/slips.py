@@ -72,6 +72,27 @@ def worked_on_the_books_data(desk):
     return "slope"
 
 
+def worked_on_the_books_data_from_elsewhere(desk):
+    desk.type("work", "slope", f'cars = vars(mlr)["load" + "_data"]("cars")\n{WORKING}')
+    desk.run_all()
+    return "slope"
+
+
+def an_older_fit_left_by_working_that_failed(desk):
+    desk.type("work", "slope", WRONG_WORKING)
+    desk.run_all()
+    desk.type("work", "slope", f"import seaborn_not_installed\n{WORKING}")
+    desk.run(*desk.cells("slope", "data", "work", "answer"))
+    return "slope"
+
+
+def answer_typed_on_the_first_line(desk):
+    cell = desk.notebook.cell("answer", "few")
+    cell["source"] = f"%%answer {cell['source'].rpartition('=')[2].strip()}\nanswer = ..."
+    desk.run_all()
+    return "few"
+
+
 def answer_cell_turned_to_markdown(desk):
     desk.notebook.cell("answer", "few")["cell_type"] = "markdown"
     desk.run_all()

@@ -53,7 +53,7 @@ def test_student_and_marker_are_told_of_an_error_that_stopped_the_notebook(cours
 
 def test_a_blank_answer_is_zero_unless_it_was_set_in_another_cell(course):
     course.assign()
-    notebook = course.work("ada", slope=...)
+    notebook = course.work("ada", "", slope=...)
     assert mark(course, notebook)[0] == "0"
     notebook.cell("work")["source"] = "answer = 3.9"
     points, letter = mark(course, notebook)
@@ -124,3 +124,20 @@ def test_a_receipt_cannot_claim_a_classmates_variant(course):
     data = cell["outputs"][0]["data"]
     data["text/plain"] = data["text/plain"].replace(f'"{friend}"', '"ada"')
     assert mark(course, notebook)[0] == "pending"
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"), [("Speed", "2"), ("the speed.", "pending"), ("dist", "0")]
+)
+def test_a_name_in_other_words_goes_to_a_marker(course, typed, points):
+    (course.private / "few.py").write_text(
+        "from mlr_teach import AnswerKey\n"
+        "KEY = AnswerKey(answer=lambda: 'speed', mistakes={'The response.': lambda: 'dist'})"
+    )
+    course.assign(exercises="few")
+    assert mark(course, course.work("ada", few=typed), "few")[0] == points
+
+
+def test_an_exercise_that_was_skipped_needs_no_marker(course):
+    course.assign(exercises="slope pair why")
+    assert mark(course, course.work("ada", slope=...))[0] == "0"

@@ -71,13 +71,13 @@ def test_a_second_run_adds_students_and_replaces_nothing(course):
     changed = {path.name for path, old in before.items() if path.read_bytes() != old}
     assert changed == {"key.json"}
     assert "New: 'abe'" in printed and "kept: '007'" in printed
+    assert "New: none" in course.assign("abe\nADA\nbob\n7", "")
 
 
 def test_a_rerun_that_would_be_unfair_is_refused(course):
     course.assign("ada\nbob\n007")
     before = course.snapshot()
     assert "with the exercises slope why" in course.assign(exercises="slope", status=1)
-    assert "'7' where it had '007'" in course.assign("ada\nbob\n7", status=1)
     assert "none of the students" in course.assign("carl\nemmy", status=1)
     course.edit(course.private / "slope.py", ".coef[1]", ".coef[0]")
     assert "add --correct-key" in course.assign("ada\nbob\n007\neve", status=1)
@@ -177,3 +177,23 @@ def test_record_judges_the_shape_alone():
     assert repr(record("x", print, shape=[])).startswith("Nothing is recorded")
     partly = record("x", {"b": 1, "a": ...}, shape=[2], labels=[["a", "b"]])
     assert repr(partly).startswith("Recorded for x: [null, 1.0]\nPart of your answer")
+
+
+def test_a_corrected_key_reopens_a_zero_that_a_marker_gave_by_the_old_one(course):
+    course.edit(course.private / "few.py", "d.x.sum()", "d.x.sum() + 100")
+    course.assign(exercises="few")
+    for id in ("ada", "bob"):
+        notebook = course.work(id, few=course.key(id, "few")["answer"] - 100)
+        notebook.cell("answer")["source"] += " + 0"  # and not run again
+        course.hand_in(f"{id}.ipynb", notebook)
+    course.grade()
+    course.type("ada", few="0")
+    course.type("bob", few="2")
+    course.grade()
+    course.edit(course.private / "few.py", " + 100", "")
+    course.assign("", "", "--correct-key")
+    assert "The key has been corrected since" in course.grade()
+    assert course.column("few") == {"ada": "pending", "bob": "2"}
+    course.type("ada", few="1")
+    course.grade()
+    assert course.column("few") == {"ada": "1", "bob": "2"}

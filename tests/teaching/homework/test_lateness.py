@@ -151,3 +151,57 @@ def test_work_that_the_worksheet_lists_and_the_download_lacks_is_no_zero(due):
     due.hand_in(MOODLE, due.work(QUILL))
     assert "lists work that is not here" in due.grade(roster=export("moodle-worksheet"))
     assert [row[0] for row in due.uploaded()[1:]] == ["Participant 5501", "Participant 5503"]
+
+
+def test_a_worksheet_that_is_newer_than_the_download_does_not_date_the_old_work(due):
+    worksheet = export("moodle-worksheet")
+    due.hand_in(MOODLE, due.work(QUILL, slope=99))
+    due.grade(roster=worksheet)
+    later = worksheet.replace("5 October 2026, 9:15", "7 October 2026, 9:15")
+    assert "lists newer work" in due.grade(roster=later)
+    assert standing(due, QUILL) == ("pending", "0")
+    due.hand_in(MOODLE, due.work(QUILL))
+    due.grade()
+    assert standing(due, QUILL) == ("late", "1.6")
+
+
+@pytest.mark.parametrize(
+    ("roster", "first", "again"),
+    [
+        ("moodle-worksheet", MOODLE, MOODLE.replace("a.ipynb", "b.ipynb")),
+        ("canvas-export", "alderquill_4101_8801_a.ipynb", "alderquill_LATE_4101_8802_a-1.ipynb"),
+        (
+            "blackboard-export",
+            "hw_qalder_attempt_2026-10-05-09-15-00_a.ipynb",
+            "hw_qalder_attempt_2026-10-07-09-15-00_a.ipynb",
+        ),
+    ],
+)
+def test_work_that_came_on_time_is_not_made_late_by_a_copy(due, roster, first, again):
+    due.grade(due.hand_in("1.zip", due.zipped({first: due.work("qalder")})), roster=export(roster))
+    later = export(roster).replace("5 October 2026, 9:15", "7 October 2026, 9:15")
+    due.grade(due.hand_in("2.zip", due.zipped({again: due.work("qalder")})), roster=later)
+    assert standing(due, next(iter(due.grades()))) == ("duplicate", "2")
+
+
+def test_a_penalty_with_no_due_time_is_not_forgotten(due):
+    due.set("due = 2026", "# due = 2026")
+    due.hand_in(MOODLE, due.work(QUILL))
+    assert "Set `due`" in due.grade(roster=export("moodle-worksheet"))
+    assert standing(due, QUILL) == ("pending", "2")
+
+
+def test_an_extension_that_ends_before_the_due_time_is_refused(due):
+    due.set("[extensions]", "[extensions]\nqalder = 2025-10-09")
+    assert "before `due`" in due.grade(roster=export("moodle-worksheet"), status=1)
+
+
+@pytest.mark.parametrize(
+    ("time", "expected"), [("2026-10-05", ("pending", "2")), ("2026-10-04", ("graded", "2"))]
+)
+def test_a_day_of_handing_in_needs_its_hour_if_that_matters(due, time, expected):
+    due.set("2026-10-05 23:59", "2026-10-05 17:00")
+    due.set("[handed_in]", f"[handed_in]\nada = {time}")
+    due.hand_in("ada.ipynb", due.work("ada"))
+    due.grade(roster="ada")
+    assert standing(due, "ada") == expected

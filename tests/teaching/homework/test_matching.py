@@ -267,3 +267,71 @@ def test_someone_who_leaves_the_roster_keeps_what_was_typed_for_them(graded):
     graded.grade(roster="ada")
     assert graded.column("comment") == {"ada": "", "bob": "", "eve": "Handed in on paper."}
     assert graded.uploaded()[1:] == []
+
+
+@pytest.mark.parametrize("kind", ["ipynb", "jpg"])
+def test_a_file_that_is_nobodys_holds_back_all_who_could_gain_by_it(course, kind):
+    course.assign(exercises="slope why")
+    for id in ("ada", "bob"):
+        course.hand_in(f"{id}.ipynb", course.work(id, ""))
+    course.hand_in(f"IMG.{kind}", course.work("adda") if kind == "ipynb" else b"\xff\xd8\xff")
+    course.grade(roster="ada\nbob")
+    course.type("ada", why="0")
+    course.type("bob", why="3")
+    course.grade()
+    assert course.uploaded()[1:] == [["bob", "5"]]
+    course.set("[files]", '[files]\nIMG = "ada"')
+    course.grade()
+    assert course.column("why")["ada"] == "pending"
+
+
+def test_the_roster_and_the_posted_notebook_may_lie_among_the_submissions(course):
+    course.assign(exercises="slope")
+    course.hand_in("ada.ipynb", course.work("ada"))
+    course.hand_in("hw1.ipynb", course.read("hw1.ipynb"))
+    course.grade(course.inbox, "--roster", course.hand_in("class.csv", "ada\nbob"))
+    assert course.uploaded()[1:] == [["ada", "2"], ["bob", "0"]]
+
+
+def test_an_email_under_a_neighbours_id_gives_neither_student_a_grade(course):
+    course.assign(exercises="slope")
+    course.hand_in("hw1.ipynb", course.work("1002", slope=99))
+    course.hand_in("hw1 (1).ipynb", course.work("1002"))
+    course.grade(roster="1002\n1003")
+    assert course.uploaded()[1:] == []
+    course.set("[files]", '[files]\n"hw1 (1)" = "1003"')
+    course.grade()
+    assert course.uploaded()[1:] == [["1002", "0"], ["1003", "2"]]
+
+
+@pytest.mark.parametrize("personal", [False, True])
+def test_work_sent_in_by_a_friend_is_no_zero_until_a_person_types_one(course, personal):
+    course.assign(export("canvas-export"), "slope pair")
+    course.hand_in("alderquill_4101_880001_a.ipynb", course.work("0090002", personal=personal))
+    course.grade()
+    assert "4102" not in [row[1] for row in course.uploaded()]
+    course.type("0090002", slope="0")
+    course.grade()
+    assert {row[1]: row[-1] for row in course.uploaded()}["4102"] == "0"
+
+
+@pytest.mark.parametrize(
+    ("roster", "old", "new"),
+    [
+        ("canvas-export", "009000", "9000"),
+        ("canvas-export", "0090003,scedar", "0090033,sbirch"),
+        ("moodle-worksheet", 'Cedar",scedar@', 'Birch",sbirch@'),
+        ("blackboard-export", "009000", "9000"),
+        ("blackboard-export", "0090003", "0090033"),
+        ("brightspace-export", "0090003", "0090033"),
+    ],
+)
+def test_marks_follow_a_student_whose_id_changes(course, roster, old, new):
+    course.assign(exercises="slope")
+    course.hand_in("a.ipynb", course.work("qalder"))
+    course.grade(roster=export(roster))
+    course.type(list(course.grades())[2], slope="2", comment="On paper.")
+    assert old in export(roster)
+    course.grade(roster=export(roster).replace(old, new))
+    assert list(course.column("slope").values())[::2] == ["2", "2"]
+    assert len(course.grades()) == 3 and "Not on the roster" not in str(course.column("notes"))

@@ -111,3 +111,43 @@ def test_a_mark_for_unrecorded_working_is_reopened_when_the_working_changes(cour
     notebook.cell("work")["source"] = "print(3.9)"
     download(course, "Canvas", 2, {"a.ipynb": notebook})
     assert course.column("slope")[ID] == "pending"
+
+
+@pytest.mark.parametrize("site", ROSTERS)
+def test_a_newer_attempt_that_is_a_printout_is_looked_at(course, site):
+    course.assign(exercises="slope")
+    download(course, site, 1, {"a.ipynb": course.work(ID, slope=99), "p.jpg": KEPT})
+    assert course.column("slope")[ID] == "0"
+    download(course, site, 2, {"a.pdf": "%PDF-1.4"})
+    assert course.column("slope")[ID] == "pending"
+
+
+@pytest.mark.parametrize(("first_saved", "points"), [({}, "pending"), ({"slope": 99}, "0")])
+def test_emails_may_be_saved_in_any_order(course, first_saved, points):
+    course.assign(exercises="slope")
+    os.utime(course.hand_in("hw1.ipynb", course.work("ada", **first_saved)), (1e9, 1e9))
+    course.hand_in("hw1 (1).ipynb", course.work("ada", slope=99))
+    course.grade()
+    assert course.column("slope") == {"ada": points}
+
+
+def test_an_email_that_was_saved_before_the_download_reopens_a_mark(course):
+    course.assign()
+    download(course, "Canvas", 1, {"a.ipynb": course.work(ID, "A draft.")})
+    course.type(ID, why="1", slope="1")
+    os.utime(course.hand_in("emailed.ipynb", course.work(ID, "A whole proof.")), (1e9, 1e9))
+    course.grade()
+    assert (course.column("slope")[ID], course.column("why")[ID]) == ("1", "pending")
+
+
+@pytest.mark.parametrize("name", ["a.odt", "a.ipynb"])
+def test_a_mark_for_a_file_of_another_kind_is_reopened_when_the_file_changes(course, name):
+    def hand_in(attempt, words):
+        own_notebook = v4.new_notebook(cells=[v4.new_markdown_cell(words)])
+        download(course, "Canvas", attempt, {name: words if name == "a.odt" else own_notebook})
+        return course.column("why")[ID]
+
+    course.assign(exercises="why")
+    hand_in(1, "A draft.")
+    course.type(ID, why="1")
+    assert (hand_in(2, "A draft."), hand_in(3, "A whole proof.")) == ("1", "pending")

@@ -130,7 +130,11 @@ def test_a_resubmission_does_not_take_the_time_of_the_work_before_it(course, old
         ("4.00", 99, None),
         ("B+", None, None),
         ("6", "right", None),
-        ("0", "right", "5"),
+        ("2.5", "right", None),
+        ("C", "right", None),
+        ("0", "right", None),
+        ("0", "late", "5"),
+        ("5.00", "right", "5"),
         ("", None, "0"),
     ],
 )
@@ -138,7 +142,8 @@ def test_a_grade_that_the_site_has_is_not_lost(course, on_site, slope, expected)
     course.assign(exercises="slope")
     course.hand_in("birchrook_4102_880002_a.ipynb", course.work("0090002"))
     if slope:
-        course.hand_in(CANVAS[0], course.work("0090001", **{"slope": slope} if slope == 99 else {}))
+        name = CANVAS[0].replace("_", "_LATE_", slope == "late")
+        course.hand_in(name, course.work("0090001", **{"slope": slope} if slope == 99 else {}))
     roster = export("canvas-export").replace("qalder,Section A,", f"qalder,Section A,{on_site}")
     printed = course.grade(roster=roster)
     assert {row[1]: row[-1] for row in course.uploaded()}.get("4101") == expected
@@ -196,3 +201,23 @@ def test_a_late_photograph_makes_the_work_late(course):
     course.hand_in("alderquill_LATE_4101_880009_proof.pdf", "%PDF-1.4")
     course.grade(roster=export("canvas-export"))
     assert course.column("status")["0090001"] == "late, pending"
+
+
+@pytest.mark.parametrize("title", ["Homework 1: Lines", "HW 01 - Lines", "Homework 1 (lines)"])
+def test_a_column_with_a_subtitle_is_found_with_its_excusals(course, title):
+    course.assign(exercises="slope")
+    course.hand_in(CANVAS[0], course.work("0090001"))
+    roster = export("canvas-export").replace("Homework 1", title)
+    course.grade(roster=roster.replace("rbirch,Section A,", "rbirch,Section A,EX"))
+    assert [row[-1] for row in course.uploaded()] == [f"{title} (70011)", "5", "0"]
+
+
+def test_canvas_is_told_the_maximum_if_the_export_has_lost_it(course):
+    course.assign(exercises="slope")
+    course.hand_in(CANVAS[0], course.work("0090001"))
+    header, _, _, *students = export("canvas-export").splitlines()
+    course.grade(roster="\n".join([header, *students]))
+    assert [row[::5] for row in course.uploaded()[1:3]] == [
+        ["Points Possible", "2"],
+        ["Alder, Quill", "2"],
+    ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.teaching.homework.desk import WRONG_WORKING
+from tests.teaching.homework.desk import WRONG_WORKING, Desk
 from tests.teaching.homework.slips import SLIPS, edited_and_not_rerun, rerun_after_the_answer
 
 EXERCISES = "slope pair few"
@@ -102,3 +102,35 @@ def test_a_number_that_may_be_in_prose_or_a_photograph_is_looked_for(course, whe
     course.hand_in("ada/hw1.ipynb", notebook)
     course.grade(roster="ada")
     assert course.column("slope") == {"ada": "pending"}
+
+
+@pytest.mark.parametrize("data_were_seen", [False, True])
+def test_a_choice_made_under_a_mistyped_id_is_not_lost_after_a_restart(
+    course, shell, data_were_seen
+):
+    choice = "which-regressions-agree"
+    course.assign(exercises=choice)
+    ids = (f"ada{n}" for n in range(99))
+    typo = next(id for id in ids if course.key(id, choice) != course.key("ada", choice))
+    desk = Desk(course.work(typo, run=False), typo)
+    desk.run_all() if data_were_seen else desk.run(*desk.cells("", "setup", "id"))
+    desk.sign("ada")
+    assert ("under your earlier id" in desk.restart().run_all()) == data_were_seen
+    assert marks(course, desk, [choice]) == {choice: "pending" if data_were_seen else "0"}
+
+
+@pytest.mark.parametrize(
+    ("exercise", "role", "text", "recorded"),
+    [
+        ("why", "written", "![](data:image/png;base64,iVBORw0KGgo=)", True),
+        ("slope", "work", "print('slope', 3.9, 'few', 11)", False),
+        ("", "title", "My answer to the second is 11.", True),
+    ],
+)
+def test_an_answer_may_be_under_another_exercise(course, exercise, role, text, recorded):
+    course.assign(exercises="slope few why")
+    notebook = course.work("ada", few=..., **{} if recorded else {"slope": ...})
+    notebook.cell(role, exercise)["source"] += f"\n{text}"
+    course.hand_in("ada.ipynb", notebook)
+    course.grade(roster="ada")
+    assert course.column("few") == {"ada": "pending"}

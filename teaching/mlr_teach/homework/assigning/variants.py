@@ -1,6 +1,7 @@
 """A task's variants: drawing them, testing their keys, and correcting those after the fact."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from mlr_helpers.errors import InputError
 from mlr_helpers.exercises import Key
@@ -35,6 +36,8 @@ class Pool:
         self.answer_key = exercise.answer_key
         if form := task.form:
             self.answer_key = self.answer_key.rounded_to(form.decimals)
+        if exercise.data and exercise.checked:
+            task.book_answer = exercise.key.answer
         self.exhausted = bool(task.variants) and not (task.points and exercise.data)
 
     def fill(self) -> list[str]:
@@ -98,7 +101,8 @@ class Pool:
         changed, form = 0, self.task.form
         for each in self.task.variants if form else []:
             new = self._key_now(each)
-            changed += form != new.form or _differs(each, new)
+            if form != new.form or _differs(each, new):
+                changed, each.corrected = changed + 1, datetime.now(UTC).isoformat()
             each.key = new.to_dict()
         notice = f"{changed} of {len(self.task.variants)} keys corrected. Run `mlr grade` again."
         return [f"{self.task.id}: {notice}"] if changed else []

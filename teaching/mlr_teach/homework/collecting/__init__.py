@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from mlr_helpers.homework import plain_id
 from mlr_teach.homework.assignment import Assignment, Student
-from mlr_teach.homework.collecting.latest import current_attachments, is_certainly_older, newest
+from mlr_teach.homework.collecting.latest import current_attachments, may_be_newer, newest
 from mlr_teach.homework.collecting.owners import Owners, mark_lookalikes, named_in_settings
 from mlr_teach.homework.collecting.submission import ELSEWHERE, Piece, Submission
 from mlr_teach.homework.people import Directory, admit, describe
@@ -18,7 +18,7 @@ class Outcome(Struct):
     """A student's status, the notebook to mark, and notes for the instructor.
 
     `others` are the current files that are not notebooks, `unmarked` the other notebooks, and
-    `maybe_newer` those of them that may postdate `work`. `latest` is set if any file came.
+    `maybe_newer` those of both kinds that may postdate `work`. `latest` is set if any file came.
     """
 
     student: Student
@@ -31,16 +31,25 @@ class Outcome(Struct):
     maybe_newer: list[Submission] = []
     notes: list[str] = []
     in_doubt: bool = False
+    may_own_more: bool = False  # of the files that are nobody's
     is_format_1: bool = False
 
     @property
     def attached(self) -> list[Piece]:
         return [piece for other in self.others for piece in other.pieces[ELSEWHERE]]
 
+    def unmarked_contents(self, exercise: str) -> set[str]:
+        """What a file that may be newer has for this exercise, and the marked notebook lacks."""
+        theirs = {text for each in self.maybe_newer for text in each.contents(exercise, ELSEWHERE)}
+        return theirs - self.work.contents(exercise, ELSEWHERE) if self.work else theirs
+
     def doubt(self, note: str) -> None:
         """Hold back the grade until a person has given a mark."""
         self.in_doubt = True
         self.notes.append(note)
+
+
+Outcomes = dict[Student, Outcome]
 
 
 def match(
@@ -63,13 +72,15 @@ def match(
     _report_shared_ids(owners.people, outcomes)
     # Where a site's ids fit the roster, a sender who is not on it is someone else.
     fitting = {work.sender.site for work in works if owners.of(work)} & owners.people.sites
-    is_any_unclaimed = any(work.sender.site not in fitting for work in unmatched)
+    unclaimed = {work.sender.site for work in unmatched} - fitting
     submitted = worksheet_columns(assignment).submitted
     arrivals = count(sum(each.arrival is not None for each in outcomes))
     for student in sorted(outcomes, key=lambda each: each.copy):
         outcome = outcomes[student]
+        own_sites = {work.sender.site for work in outcome.files} - {""}
+        outcome.may_own_more = bool(outcome.work and unclaimed - own_sites)
         outcome.in_doubt = nothing_yet
-        if student in owners.contested or (is_any_unclaimed and not outcome.work):
+        if student in owners.contested or (unclaimed and not outcome.work):
             outcome.doubt("A file that is nobody's, or another's, may be this student's.")
         if not outcome.latest and student.roster.get(submitted, "").strip("-"):
             outcome.doubt("The worksheet lists work that is not here. Download it, or type a mark.")
@@ -117,9 +128,7 @@ def _files_by_student(
     return files, unmatched
 
 
-def _choose_notebook(
-    outcome: Outcome, homework: str, owners: Owners, outcomes: dict[Student, Outcome]
-) -> None:
+def _choose_notebook(outcome: Outcome, homework: str, owners: Owners, outcomes: Outcomes) -> None:
     student, files, notebooks, faults = outcome.student, outcome.files, [], []
     for file in (each for each in files if each.is_notebook):
         copies = [each for each in owners.inside(file) if each.copy in file.codes]
@@ -138,18 +147,19 @@ def _choose_notebook(
     outcome.latest = newest(notebooks or files) if files else None
     outcome.work = work = outcome.latest if notebooks else None
     outcome.unmarked = [each for each in files if each.is_notebook and each is not work]
+    rivals = (*outcome.unmarked, *outcome.others)
+    outcome.maybe_newer = [each for each in rivals if not work or may_be_newer(each, work)]
     if not work:
         outcome.status = min(faults, default="no notebook" if files else "missing")
         return
     outcome.is_format_1 = homework not in work.codes
-    outcome.maybe_newer = [each for each in outcome.unmarked if not is_certainly_older(each, work)]
     outcome.status = "" if work.was_run or not work.attempts else "never run"
     if rest := {each.label for each in notebooks} - {work.label}:
         outcome.status = outcome.status or "duplicate"
         outcome.notes.append(f"Marked {work.label} and not {' or '.join(sorted(rest))}.")
 
 
-def _report_shared_ids(people: Directory, outcomes: dict[Student, Outcome]) -> None:
+def _report_shared_ids(people: Directory, outcomes: Outcomes) -> None:
     """A mistyped id is harmless. A classmate's gives the classmate's data, and so their answers."""
     users: dict[str, list[Student]] = defaultdict(list)
     for student, outcome in outcomes.items():

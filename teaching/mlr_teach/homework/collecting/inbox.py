@@ -29,7 +29,9 @@ class Inbox(Stored):
     files: dict[str, Submission]
     downloads: list[str] = field(default_factory=list)
 
-    def add(self, sources: Sequence[Path], folder: Path, assignment: Assignment) -> list[Upload]:
+    def add(
+        self, sources: Sequence[Path], folder: Path, assignment: Assignment, roster: Path | None
+    ) -> list[Upload]:
         """Read the submissions in these folders and zips, and return the markers' files."""
         written = [(folder / name).resolve() for name in ("private", "upload", "feedback")]
         for source in sources:
@@ -41,12 +43,14 @@ class Inbox(Stored):
                 )
         reader, from_markers = Reader(assignment, folder), []
         ours = {assignment.code, *(student.copy for student in assignment.students)}
+        own = [roster, folder / f"{assignment.name}.ipynb"]
+        lecturers = {path.name: path.read_bytes() for path in own if path and path.is_file()}
         for source in sources:
             works, uploads = [], progress(list_uploads(source), "Reading files")
             for upload in (each for zipped in uploads for each in unzipped(zipped)):
                 if _is_from_a_marker(upload, raw := upload.read()):
                     from_markers.append(upload)
-                elif not _is_the_sites_own(upload.name):
+                elif not _is_the_sites_own(upload.name) and raw != lecturers.get(upload.name):
                     works.append(self._submission(upload, raw, reader))
             coded = [work for work in works if work.codes]
             if len(coded) > 1 and not any(ours & set(work.codes) for work in coded):

@@ -17,17 +17,16 @@ def newest(works: list[Submission]) -> Submission:
     return max(recent, key=lambda w: (w.download, w.sender.resubmission, _date(w), w.seen))
 
 
-def is_certainly_older(work: Submission, latest: Submission) -> bool:
-    """A download's dates are those of the download, so they cannot be set against an email's."""
-    if work.sender.site != latest.sender.site or newest([work, latest]) is work:
-        return False
-    if work.sender.site and _attempt(work) != _attempt(latest):
+def may_be_newer(other: Submission, notebook: Submission) -> bool:
+    """Only a site puts attempts in order. An email's date is that of saving it, in any order."""
+    if other.sender.site != notebook.sender.site:
         return True
-    return (
-        work.name == latest.name
-        or work.sender.resubmission < latest.sender.resubmission
-        or _date(latest) - _date(work) >= SAME_DATE
-    )
+    if other.sender.site and _attempt(other) != _attempt(notebook):
+        return newest([other, notebook]) is other
+    if other.name == notebook.name:  # which was saved over it
+        return False
+    came_later = other.download > notebook.download or _date(other) - _date(notebook) >= SAME_DATE
+    return other.is_notebook or (came_later and not other.sender.site)
 
 
 def current_attachments(files: list[Submission]) -> list[Submission]:

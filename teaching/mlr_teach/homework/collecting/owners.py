@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import permutations, zip_longest
 from typing import NamedTuple
 
 from mlr_helpers.errors import InputError, first_few
@@ -77,8 +78,9 @@ class Owners:
         self.people, self.given = people, given
         self.common = self._in_everyones_names(works)
         self.claims = {work: claim for work in works if (claim := self._claim(work))}
-        self.contested = self._resolve_conflicts()
+        self._drop_rival_accounts()
         self._discount_chance_names()
+        self.contested = self._may_have_sent_anothers()
         self._attach(works)
 
     def of(self, work: Submission) -> Student | None:
@@ -100,12 +102,13 @@ class Owners:
             found = self.people.exact.get(sender.account, [])
             return Claim(found[0], FOR_CERTAIN) if found else None
         named = self.people.find(sender.name)
-        if not named:
-            clues = dict(self._clues(work))
-            fitting = any(student in inside for found in clues.values() for student in found)
-            telling = (clue for clue in clues if fitting or clue not in self.common)
-            named = [student for clue in telling for student in clues[clue]]
-        strength = BY_NAME if self.people.find(sender.name) else BY_CONTENTS
+        strength = BY_NAME if named else BY_CONTENTS
+        named = named or [
+            student
+            for clue, found in self._clues(work)
+            for student in found
+            if student in inside or clue not in self.common
+        ]
         if both := [student for student in inside if student in named]:
             return Claim(both[0], strength)
         if len(set(named)) == 1:
@@ -135,24 +138,21 @@ class Owners:
                         common.add(clue)
         return common
 
-    def _resolve_conflicts(self) -> set[Student]:
+    def _by_student(self) -> dict[Student, dict[Submission, int]]:
+        """Each student's files, with the strength of the claim to each."""
+        files: dict[Student, dict[Submission, int]] = defaultdict(dict)
+        for work, (student, strength) in self.claims.items():
+            files[student][work] = strength
+        return files
+
+    def _drop_rival_accounts(self) -> None:
         """Two accounts on a site are two people, so at most one of them is any one student."""
-        claimants: dict[tuple[Student, str], dict[str, int]] = defaultdict(dict)
-        claimed = list(self.claims.items())
-        for work, (student, strength) in claimed:
-            if account := work.sender.account:
-                accounts = claimants[student, work.sender.site]
-                accounts[account] = max(strength, accounts.get(account, strength))
-        contested = set()
-        for work, (student, strength) in claimed:
-            accounts = claimants.get((student, work.sender.site), {})
-            if len(accounts) > 1 and strength < FOR_CERTAIN:
-                best, second, *_ = sorted(accounts.values(), reverse=True)
-                if best == second:
-                    contested.add(student)
-                if best == second or accounts[work.sender.account] < best:
-                    del self.claims[work]
-        return contested
+        for files in self._by_student().values():
+            for work, other in permutations(files, 2):
+                mine, theirs = work.sender, other.sender
+                is_rival = mine.site == theirs.site and mine.account != theirs.account
+                if is_rival and FOR_CERTAIN > files[work] <= files[other]:
+                    self.claims.pop(work, None)
 
     def _discount_chance_names(self) -> None:
         """A number in a name that the student chose, such as a year, may be a classmate's id."""
@@ -160,11 +160,21 @@ class Owners:
         sure = {who for work, who in named.items() if work.sender.site or who in self.inside(work)}
         for work, owner in named.items():
             is_chance = not work.sender.site and self.claims[work].strength == BY_CONTENTS
-            for typed in set(self.inside(work)[:1]) - sure if is_chance else []:
-                if owner in sure:
-                    self.claims[work] = Claim(typed, BY_CONTENTS)
-                else:
-                    self.contested.add(typed)
+            for typed in set(self.inside(work)[:1]) - sure if is_chance and owner in sure else []:
+                self.claims[work] = Claim(typed, BY_CONTENTS)
+
+    def _may_have_sent_anothers(self) -> set[Student]:
+        """Those with no notebook, if one under their id, or a slip from it, went to another."""
+        notebooks = {s: [w for w in ws if w.is_notebook] for s, ws in self._by_student().items()}
+        absent = {each for each in self.people.by_copy.values() if not notebooks.get(each)}
+        found = {each for work in self.claims for each in self.inside(work)} & absent
+        for owner, works in notebooks.items():
+            is_mixed = any(work.contents() != works[0].contents() for work in works[1:])
+            for work in works if is_mixed else []:
+                if not (work.sender.site or work in self.given or any(self._clues(work))):
+                    near = {each for each in absent if _is_a_slip(work.typed_id, each.id)}
+                    found |= near | {owner} if near else set()
+        return found
 
     def _attach(self, works: list[Submission]) -> None:
         """A photograph goes with the notebook from the same account, folder or zip."""
@@ -179,3 +189,9 @@ class Owners:
         for work in works:
             if not work.is_notebook and len(owners[bundle(work)]) == 1:
                 self.claims.setdefault(work, *owners[bundle(work)].values())
+
+
+def _is_a_slip(typed: str, id: str) -> bool:
+    """One wrong character, or the right ones in another order."""
+    typed, id = plain_id(typed), plain_id(id)
+    return sum(a != b for a, b in zip_longest(typed, id)) == 1 or sorted(typed) == sorted(id)

@@ -40,8 +40,7 @@ OPENING = re.compile(
     r"|# .*\n\n(For \*\*.*\*\* · `copy-|Open this file in \[Colab)"
 )
 OUR_CODE = re.compile(
-    r"# Run this cell (for|to load) your .*|(\w+ = )?mlr\.homework\.\w+\(.*"
-    r"|%%answer .*|student_id *=.*"
+    r"# Run this cell (for|to load) your .*|(\w+ = )?mlr\.homework\.\w+\(.*|student_id *=.*"
 )
 OUR_STATEMENT_LINE = re.compile(r"## \d+\. .*|`[a-z0-9-]+` · .*|Set `answer` to .*")
 OUR_DATA_LINE = re.compile(r"display\(.*|\w+ = pd\.DataFrame\(\{|    .*: \[.*\],|\}.*\)")
@@ -58,6 +57,7 @@ class Reader:
     def __init__(self, assignment: Assignment, folder: Path) -> None:
         self.folder = folder
         self.exercises = {task.id for task in assignment.tasks}
+        self.prompts = OUR_PROMPTS | {f"%%answer {id}" for id in self.exercises}
         texts = [task.statement for task in assignment.tasks]
         texts += [variant.statement for task in assignment.tasks for variant in task.variants]
         self.statement_lines = {line.strip() for text in texts for line in text.split("\n")} - {""}
@@ -71,8 +71,7 @@ class Reader:
             work.codes = list(dict.fromkeys(codes))
         work.fault = "oversized" if upload.oversized else ""
         if not is_notebook:
-            too_big = Piece("note", f"A file over {MOST_MEGABYTES} MB.")
-            work.pieces[ELSEWHERE] = [too_big if work.fault else self._attachment(upload.name, raw)]
+            work.pieces[ELSEWHERE] = [self._attachment(upload, raw)]
         elif not work.fault:
             try:
                 self._cells(work, json.loads(raw)["cells"])
@@ -82,15 +81,19 @@ class Reader:
                 work.fault, work.attempts, work.pieces = "corrupt", {}, {}
         return work
 
-    def _attachment(self, name: str, raw: bytes) -> Piece:
+    def _attachment(self, upload: Upload, raw: bytes) -> Piece:
+        name = PurePosixPath(upload.name)
+        # By this a marker can tell the file, and a mark is reopened if it changes.
+        where = f"It is in the download, with checksum {hashlib.sha256(raw).hexdigest()[:8]}."
+        if upload.oversized:
+            return Piece("note", f"A file over {MOST_MEGABYTES} MB. {where}")
         if kept := self._keep(raw):
             return Piece("file", kept)
-        suffix, text = PurePosixPath(name).suffix.lower(), raw[:200_000].decode(errors="replace")
-        if name.endswith(("_text.html", "onlinetext.html")):  # typed into the site's own box
+        suffix, text = name.suffix.lower(), raw[:200_000].decode(errors="replace")
+        if name.name.endswith(("_text.html", "onlinetext.html")):  # typed into the site's own box
             text = html.unescape(re.sub(r"</?(p|br|div|li)\b[^<>]*>|(<[^<>]*>)", _untagged, text))
         elif suffix not in (".txt", ".md", ".tex"):
-            note = f"A {suffix[:9]} file that cannot be shown. It is in the download."
-            return Piece("note", note)
+            return Piece("note", f"A {suffix[:9]} file that cannot be shown. {where}")
         return Piece("text", _cut(text.strip(), LONGEST_PIECE))
 
     def _cells(self, work: Submission, cells: list[Any]) -> None:
@@ -99,10 +102,10 @@ class Reader:
             source, count = joined(cell["source"]), int(cell.get("execution_count") or 0)
             exercise, role = self._place(cell, source, exercise)
             work.was_run |= bool(cell.get("outputs") or count)
-            if role == "setup":
-                continue
+            if role == "setup":  # all ours, but for what was typed below the instructions
+                source = source.partition(wording.INSTRUCTIONS[-30:])[2]
             work.pieces.setdefault(exercise, []).extend(self._pieces(cell, source, role))
-            if cell["cell_type"] == "code":
+            if cell["cell_type"] == "code" and role != "setup":
                 code.append(CodeCell(exercise, role, source, count, cell.get("outputs", [])))
                 if typed := TYPED_ID.search(source):
                     work.typed_id = work.typed_id or typed[1].strip()
@@ -173,7 +176,7 @@ class Reader:
             return bool(OUR_STATEMENT_LINE.fullmatch(line)) or line.strip() in self.statement_lines
         if role == "data" and OUR_DATA_LINE.fullmatch(line):
             return True
-        return bool(OUR_CODE.fullmatch(line)) or line.strip() in OUR_PROMPTS
+        return bool(OUR_CODE.fullmatch(line)) or line.strip() in self.prompts
 
 
 def _untagged(tag: re.Match[str]) -> str:

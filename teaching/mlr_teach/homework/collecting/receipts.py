@@ -19,7 +19,7 @@ RECEIPT = re.compile(
     r"(?:\nHistory: (\{.*\})$)?)?",
     re.MULTILINE,
 )
-ID_CHANGED = "The same answer was first given under another id, and so for other data."
+ID_CHANGED = "The id was changed, so the answer may have been worked out for other data."
 
 
 class CodeCell(NamedTuple):
@@ -34,6 +34,11 @@ class CodeCell(NamedTuple):
     @property
     def fingerprint(self) -> str:
         return indented_fingerprint(self.source)
+
+    @property
+    def error(self) -> str:
+        names = (output.get("ename") for output in self.outputs)
+        return next((str(name)[:60] for name in names if name), "")
 
     @property
     def assigned(self) -> set[str]:
@@ -66,8 +71,7 @@ def attempts(cells: list[CodeCell]) -> Iterator[tuple[str, Attempt]]:
         elif SETS_ANSWER.search(cell.source) and not recorded:
             why = "`answer` was set outside the answer cell."
             yield cell.exercise, Attempt(fingerprint(cell.source), False, why)
-        errors = (output.get("ename") for output in cell.outputs)
-        error = next((str(name)[:60] for name in errors if name), error)
+        error = cell.error or error
 
 
 def _recorded(cells: list[CodeCell], place: int, said: str) -> Iterator[tuple[str, Attempt]]:
@@ -93,6 +97,8 @@ def _staleness(cells: list[CodeCell], place: int, history: dict[str, Any] | None
     working = [c for c in cells[:place] if c.exercise == answer.exercise and _is_working(c)]
     if any(cell.fingerprint not in ran for cell in [*working, *_borrowed(cells, place, working)]):
         return "The working was changed, or had not been run, when the answer was recorded."
+    if any(cell.error for cell in working):
+        return "The working stopped at an error, so the answer may come from an earlier run."
     later = [c for c in cells[place + 1 :] if c.exercise == answer.exercise and _is_working(c)]
     was_rerun = any(cell.execution_count > answer.execution_count > 0 for cell in working)
     if was_rerun or any(cell.assigned & names_in(answer.source) for cell in later):

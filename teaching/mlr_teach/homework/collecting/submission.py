@@ -109,6 +109,14 @@ class Submission(Struct, eq=False):
         """The attempts that recorded something."""
         return [each for each in self.attempts.get(exercise, []) if each.value is not None]
 
+    def contents(self, *exercises: str) -> set[str]:
+        """What was given for these, or for all. Output is left out, since it differs by the run."""
+        given = {f"{self.fault} {self.seen}"} if self.fault else set()
+        for id in exercises or self.pieces:
+            given |= {each.content for each in self.pieces.get(id, []) if each.kind != "output"}
+            given |= {f"{id} {each.value}" for each in self.receipts(id)}
+        return given
+
 
 @cache
 def sender_of(path: str) -> Sender:

@@ -51,10 +51,14 @@ class Result:
         return round(max(self.earned - self.penalty + (self.adjustment or 0), 0), 2)
 
     @property
+    def awaits_any_mark(self) -> bool:
+        return self.outcome.in_doubt and not any(mark.by for mark in self.marks)
+
+    @property
     def is_final(self) -> bool:
-        if self.lateness.waiting or self.adjustment is None:
+        if self.lateness.waiting or self.adjustment is None or self.awaits_any_mark:
             return False
-        if self.outcome.in_doubt and not any(mark.by for mark in self.marks):
+        if self.outcome.may_own_more and round(self.earned, 2) < self.settings.possible:
             return False
         return all(mark.points is not None for mark in self.marks)
 

@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-import numpy as np
 from msgspec import Struct
 
 from mlr_helpers.exercises import Key
@@ -29,6 +28,7 @@ class Mark(Struct):
     verdict: str = ""
     mistake: str = ""  # the message of the known mistake that gives the answer
     problem: str = ""  # why nothing certain is recorded, for student and marker
+    key_corrected: str = ""  # when, if it was
     points: float | None = None
     by: str = ""  # the marker, if the points are not the key's
     lines: list[int] = []
@@ -55,6 +55,8 @@ class Mark(Struct):
         elif not 0 <= (share := shares.pop()) <= 1:
             advice = "Enter it again; any extra credit goes under 'adjustment'."
             self.query = f"{who_gave(valid)} out of {valid[0].out_of:g}. {advice}"
+        elif share < 1 and valid[-1].at < self.key_corrected:
+            self.query = f"The key has been corrected since {who_gave(valid)}."
         else:
             self.points, self.by = round(share * worth, 2), valid[-1].by
             self.lines = next((each.lines for each in reversed(valid) if each.lines), [])
@@ -68,24 +70,26 @@ def marks_of(outcome: Outcome, assignment: Assignment, settings: Settings) -> li
     marks = [Mark(p, _versions(p, outcome), variants[p.task.id]) for p in settings.parts]
     for mark in marks if outcome.latest else []:
         if not mark.part.written:
-            _check(mark, outcome, settings.partial_credit, has_other_data)
+            _check(mark, outcome, settings, has_other_data)
         if mark.part.points and (mark.part.written or mark.problem):
             mark.automatic = None
     return marks
 
 
-def _check(mark: Mark, outcome: Outcome, partial_credit: bool, has_other_data: bool) -> None:
+def _check(mark: Mark, outcome: Outcome, settings: Settings, has_other_data: bool) -> None:
     """Fill in the key's verdict, and any reason not to take points on its word alone."""
     task = mark.part.task
     values = [each.value for each in outcome.work.receipts(task.id)] if outcome.work else []
     mark.recorded = " and ".join(dict.fromkeys(map(as_text, values)))
+    if mark.variant is not None:
+        mark.key_corrected = task.variants[mark.variant].corrected
     if not values:
-        mark.problem = doubts.about_a_blank(task, outcome)
+        mark.problem = doubts.about_a_blank(task, outcome, [part.task for part in settings.parts])
     elif problem := doubts.about_the_record(task, outcome, mark.variant):
         mark.problem = problem
     elif mark.variant is not None:
         key = task.key(mark.variant)
-        share, mark.verdict, mark.mistake = _judge(key, values[0], partial_credit)
+        share, mark.verdict, mark.mistake = _judge(key, values[0], settings.partial_credit)
         mark.automatic = round(share * mark.part.points, 2)
         if share < 1 and not outcome.is_format_1:
             mark.problem = doubts.about_a_miss(task, key, outcome, has_other_data)
@@ -115,7 +119,7 @@ def _judge(key: Key, value: Any, partial_credit: bool) -> tuple[float, str, str]
     opening, detail = ("Not right.", verdict.reason) if is_miss else ("", verdict.message)
     share = float(bool(verdict))
     if partial_credit and not verdict and key.form.shape and key.form.has_shape(value):
-        right = np.abs(np.array(value, dtype=float) - np.array(key.answer)) <= key.tolerance
+        right = doubts.hits(key, value, key.answer)
         if share := float(right.mean()):
             verb = "is" if right.sum() == 1 else "are"
             opening = f"{right.sum()} of your {right.size} numbers {verb} right."
@@ -127,8 +131,8 @@ def _versions(part: Part, outcome: Outcome) -> list[str]:
     """A code for what was given, so that a change is noticed; and then the code of format 2."""
     work, id = outcome.work or Submission("", 0, is_notebook=True), part.task.id
     own, elsewhere = work.pieces.get(id, []), work.pieces.get(ELSEWHERE, [])
-    # Output is left out, since a date or an address can differ between two runs of the same code.
-    beside = sorted({p.content for p in [*outcome.attached, *elsewhere] if p.kind != "output"})
+    unmarked = outcome.unmarked_contents(id)
+    beside = sorted({p.content for p in outcome.attached} | work.contents(ELSEWHERE) | unmarked)
     if part.written:
         typed = [piece.kind if piece.kind == "output" else piece for piece in own]
         files = [file for file in outcome.files if not file.is_notebook]
@@ -138,6 +142,7 @@ def _versions(part: Part, outcome: Outcome) -> list[str]:
     recorded = [(a.cell, a.value, a.ran, a.variant) for a in work.attempts.get(id, [])]
     if work.receipts(id):
         shown = [piece.content for piece in own if piece.kind == "code" and not piece.written]
+        shown += sorted(unmarked)
     else:  # a marker judges such an answer by everything else that was handed in
         shown = [*(piece.content for piece in own if piece.kind != "output"), *beside]
     return [digest(recorded, shown), digest(recorded)]

@@ -5,22 +5,24 @@ The student reads the reason too, so none gives an answer away.
 
 import json
 import re
+from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from mlr_helpers.exercises import Key
 from mlr_helpers.exercises.form import Value
-from mlr_helpers.homework import BOOK_DATA, fingerprint
+from mlr_helpers.homework import BOOK_DATA, fingerprint, names_in
 from mlr_teach.homework.assignment import Task
 from mlr_teach.homework.collecting import Outcome
-from mlr_teach.homework.collecting.submission import ELSEWHERE, Submission
+from mlr_teach.homework.collecting.submission import ELSEWHERE, Piece, Submission
 from mlr_teach.homework.wording import split_starter
 
 TYPED_NUMBER = re.compile(r"\d\.\d|\d\d|answer\s*=[^A-Za-z\n]*\d")
 
 
-def about_a_blank(task: Task, outcome: Outcome) -> str:
+def about_a_blank(task: Task, outcome: Outcome, tasks: list[Task]) -> str:
     """Where nothing is recorded, the answer may be anywhere that the student put something."""
     work = outcome.work
     if not work:
@@ -32,7 +34,11 @@ def about_a_blank(task: Task, outcome: Outcome) -> str:
         return max(tried, key=lambda each: each.is_answer_cell).why
     if _has_work(task, work):
         return "There is work on this exercise that no answer cell recorded."
-    if outcome.attached or work.pieces.get(ELSEWHERE):
+    # One photograph may hold several answers, and so may one cell of a student who records none.
+    has_picture = any(each.kind == "file" and each.written for each in _pieces(work))
+    tried_any = any(_has_work(each, work) for each in tasks)
+    is_unrecorded = tried_any and not any(map(work.receipts, work.attempts))
+    if outcome.attached or work.pieces.get(ELSEWHERE) or has_picture or is_unrecorded:
         return "The answer may be in what was handed in outside this exercise."
     if any(other.fault or _has_work(task, other) for other in outcome.unmarked):
         return "Another of the notebooks handed in may have work on this exercise."
@@ -68,23 +74,22 @@ def about_a_miss(task: Task, key: Key, outcome: Outcome, has_other_data: bool) -
         return (
             "An answer in this notebook is right for another id's data, as when an id is changed."
         )
-    pieces = chain.from_iterable(outcome.work.pieces.values())
-    if task.frames and any(each.kind == "code" and BOOK_DATA in each.content for each in pieces):
+    code = (each.content for each in _pieces(outcome.work) if each.kind == "code")
+    if task.frames and any(BOOK_DATA in names_in(each) for each in code):
         return "The notebook loads the book's data, which may have been used in place of its own."
-    if key.form.shape is not None and not _is_known_mistake(key, receipt.value):
-        if not key.form.has_shape(receipt.value):
-            return "The recorded answer is not of the shape that was asked for."
-        has_blank = np.isnan(np.array(receipt.value, dtype=float)).any()
+    if not (key.form.choices or _is_known_mistake(key, value := receipt.value)):
+        if not key.form.has_shape(value):
+            return "The recorded answer may be right, in another shape or in other words."
+        if (hits(key, value, task.book_answer) & ~hits(key, value, key.answer)).any():
+            return "A recorded number may come from the book's data, in place of the notebook's."
+        has_blank = np.isnan(np.array(value, dtype=float)).any()
         typed = [each for each in outcome.work.pieces.get(task.id, []) if each.kind != "output"]
         if has_blank and len(typed) > 1:  # more than the answer cell
             return "Part of the recorded answer is blank, and may be in the working."
-        if _is_near_miss(key, receipt.value):
+        if _is_near_miss(key, value):
             return "The recorded numbers may be off only in their rounding or their order."
-    if any(other.fault or not other.codes for other in outcome.maybe_newer):
-        return "A file that may be a newer notebook could not be marked."
-    receipts = (each for other in outcome.maybe_newer for each in other.receipts(task.id))
-    if any(each.value != receipt.value for each in receipts):
-        return "Another notebook, which may be the newer, has a different answer."
+    if outcome.unmarked_contents(task.id):
+        return "Another file, which may be newer than the notebook, may have a different answer."
     return ""
 
 
@@ -103,9 +108,17 @@ def fits_other_data(task: Task, variant: int | None, work: Submission | None) ->
     if not key.form.has_shape(value):
         return False
     answers = [each.key["answer"] for each in task.variants if each.key]
-    gaps = np.abs(np.array(answers) - np.array(value, dtype=float)).reshape(len(answers), -1)
-    fits = (gaps <= key.tolerance).all(axis=1)
+    fits = hits(key, value, answers).reshape(len(answers), -1).all(axis=1)
     return bool(fits.any() and not fits[variant] and not _is_known_mistake(key, value))
+
+
+def hits(key: Key, value: object, target: object) -> Any:
+    """Which numbers are within the tolerance of the target's. A blank is not."""
+    return np.abs(np.array(value, dtype=float) - np.array(target, dtype=float)) <= key.tolerance
+
+
+def _pieces(work: Submission) -> Iterator[Piece]:
+    return chain.from_iterable(work.pieces.values())
 
 
 def _is_near_miss(key: Key, value: Value) -> bool:

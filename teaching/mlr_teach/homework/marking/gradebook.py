@@ -79,7 +79,9 @@ def _row(result: Result, roster: dict[str, str]) -> dict[str, Shown]:
     for mark in result.marks:
         column = mark.part.column
         entries = result.entry_ids(MARK, column)
-        row[column] = Shown(number(mark.points), entries, mark.versions[0], mark.part.points)
+        # If a 0 in doubt were shown as 0, typing 0 to confirm it would be no change.
+        points = None if result.awaits_any_mark and not mark.points else mark.points
+        row[column] = Shown(number(points), entries, mark.versions[0], mark.part.points)
     return row
 
 

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from mlr_helpers.errors import InputError
 from mlr_teach.homework.assignment import Assignment, Student
 from mlr_teach.homework.collecting import Outcome
-from mlr_teach.homework.collecting.submission import Sender
+from mlr_teach.homework.collecting.submission import Sender, Submission
 from mlr_teach.homework.folder import digest
 from mlr_teach.homework.marking.answers import Mark
 from mlr_teach.homework.people import Directory
 from mlr_teach.homework.people.sites import MOODLE, read_time, worksheet_columns
-from mlr_teach.homework.settings import NAME, Settings
+from mlr_teach.homework.settings import END_OF_DAY, NAME, Settings
 
 FEWEST_TO_DOUBT_THE_DUE_TIME = 5
+NEWER_WORK = "The worksheet lists newer work than is here. Download it, or use [handed_in]."
 
 
 class Lateness(NamedTuple):
@@ -44,18 +45,21 @@ class Deadlines:
             if due and due > datetime.now():
                 return Lateness(0, f"The work is not due until {due:%Y-%m-%d %H:%M}.", True)
             return Lateness()
-        works = [outcome.latest, *outcome.others]
+        works = [_first_copy(work, outcome.files) for work in (outcome.latest, *outcome.others)]
         time, advice = self._time(outcome, [work.sender for work in works], marks)
-        if due and time:
-            return _late_by(time, due)
         is_late = any(work.sender.late for work in works)
+        has_penalty = bool(self.settings.late_percent_a_day)
+        if advice == NEWER_WORK:
+            return Lateness(0, advice, True)
+        if has_penalty and not due and (time or is_late):
+            return Lateness(0, f"Set `due` in {NAME}, since lateness costs points.", True)
+        if due and time:
+            return _late_by(time, due, has_penalty)
         # Work cannot have been handed in after it was first read here.
         read = datetime.fromtimestamp(max(work.first_read or 4e9 for work in works))
         if due and read <= due and (student.copy in self.extensions or not is_late):
             return Lateness()
-        has_penalty = bool(self.settings.late_percent_a_day)
         if is_late:
-            advice = advice if due else f"Set `due`. {advice}"
             note = f"Canvas calls it late, but not how late. {advice * has_penalty}".strip()
             notice = "" if student.copy in self.extensions else "Handed in late."
             return Lateness(0, note, has_penalty, notice)
@@ -67,10 +71,10 @@ class Deadlines:
     def _due(self, student: Student) -> datetime | None:
         """The instructor's word for this student, then the site's, then hers for the class."""
         granted = read_time(student.roster.get(self.columns.status, ""))
-        own, due = read_time(student.roster.get(self.columns.due, "")), self.settings.due
-        if own and due and own == self.usual_due:
-            own = max(own, due)
-        return self.extensions.get(student.copy) or granted or own or due
+        own = read_time(student.roster.get(self.columns.due, ""))
+        due = self.settings.due if own in (None, self.usual_due) else None
+        latest = max(filter(None, [granted, own, due]), default=None)
+        return self.extensions.get(student.copy) or latest
 
     def _time(
         self, outcome: Outcome, senders: list[Sender], marks: list[Mark]
@@ -90,14 +94,18 @@ class Deadlines:
             return max(sender.time for sender in senders if sender.time), ""
         sites = {work.sender.site for work in outcome.files}
         is_emailed = MOODLE in sites and any(sender.site != MOODLE for sender in senders)
-        if not read_time(listed) or is_emailed:
-            is_unread = listed.strip("-") and not is_emailed
-            cause = (
-                f"The worksheet's {listed!r} names no month that is known. " if is_unread else ""
-            )
-            return None, f"{cause}Give the time under [handed_in] in {NAME}."
+        advice = f"Give the time under [handed_in] in {NAME}."
+        if is_emailed or not listed.strip("-"):
+            return None, advice
+        if not (time := read_time(listed)):
+            return None, f"The worksheet's {listed!r} names no month that is known. {advice}"
+        dated = (read_time(text) for text, work in student.timed.items() if work in versions)
+        first, download = next(filter(None, dated), None), max(w.download for w in outcome.files)
+        if first and first < time:  # the same work came again, or the new work is not here
+            return (None, NEWER_WORK) if download == student.dated_download else (first, "")
+        student.dated_download = download
         advice = "The work has changed, and the worksheet has not. Download the worksheet again."
-        return (read_time(listed) if dates_this_work(listed) else None), advice
+        return (time if first or dates_this_work(listed) else None), advice
 
 
 def check_due_time(handed_in: list[Lateness], settings: Settings) -> None:
@@ -110,11 +118,21 @@ def check_due_time(handed_in: list[Lateness], settings: Settings) -> None:
         )
 
 
-def _late_by(time: datetime, due: datetime) -> Lateness:
+def _first_copy(work: Submission, files: list[Submission]) -> Submission:
+    """Handing in the same work again does not make it later."""
+    copies = (each for each in files if each is work or each.contents() == work.contents())
+    return min(
+        copies, key=lambda w: (not w.sender.site, w.sender.late, w.sender.time or datetime.max)
+    )
+
+
+def _late_by(time: datetime, due: datetime, has_penalty: bool) -> Lateness:
     # Work due at 23:59 is on time until midnight.
-    days = math.ceil((time.replace(second=0, microsecond=0) - due) / timedelta(days=1))
-    if days <= 0:
+    late = time.replace(second=0, microsecond=0) - due
+    if (days := math.ceil(late / timedelta(days=1))) <= 0:
         return Lateness()
+    if time.time() == END_OF_DAY and due.time() < END_OF_DAY.replace(second=0, microsecond=0):
+        return Lateness(0, "Give the hour too, under [handed_in].", has_penalty)
     notice = f"Late by {days} day{'' if days == 1 else 's'}."
     return Lateness(days, f"Handed in at {time:%Y-%m-%d %H:%M}.", False, notice)
 

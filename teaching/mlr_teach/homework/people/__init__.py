@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mlr_helpers.errors import InputError, first_few
+from mlr_helpers.homework import plain_id
 from mlr_teach.homework.assignment import Assignment, Layout, Student
 from mlr_teach.homework.people import sites
 from mlr_teach.homework.people.roster import read_roster
@@ -36,7 +37,9 @@ def describe(student: Student, row: Row, layout: Layout) -> None:
     splits = (name.partition(",") if "," in name else name.rpartition(" ") for name in names)
     both_ways = (name for first, _, last in splits for name in (first + last, last + first))
     student.roster = row
-    student.ids = sorted({*student.ids, *accounts, *map(folded, ids)} - {""})
+    # Moodle's accounts are those of one assignment, so another's worksheet must fit no file.
+    kept = (id for id in student.ids if not (accounts and id.startswith(account(sites.MOODLE, ""))))
+    student.ids = sorted({*kept, *accounts, *map(folded, ids)} - {""})
     student.names = sorted({*student.names, *map(folded, both_ways)} - {""})
 
 
@@ -73,18 +76,12 @@ def enrol(assignment: Assignment, roster: Path, id_column: str) -> list[str]:
     layout, rows = read_roster(roster, id_column, assignment.layout.id_column)
     known = {student.id: student for student in assignment.students}
     others = [student for student in assignment.students if student.id not in rows]
-    lookalikes = {each.id.casefold().lstrip("0"): each.id for each in others if each.variants}
     personal = [student for student in assignment.students if student.variants]
     under_other_ids = Directory(each for each in others if each.variants or each.listed)
     files = {student.file.casefold() for student in assignment.students}
     for student in assignment.students:
         student.listed = False
     for id, row in rows.items():
-        if id not in known and (before := lookalikes.get(id.casefold().lstrip("0"))):
-            raise InputError(
-                f"The roster has {id!r} where it had {before!r}; a spreadsheet may have changed "
-                "it. Type it as before, or list both if they are two students."
-            )
         found = known.get(id) or _same_person(under_other_ids, id, row, layout)
         student = found or admit(assignment, id, files)
         student.listed = True
@@ -108,13 +105,21 @@ def admit(assignment: Assignment, id: str, files: set[str]) -> Student:
 
 
 def _same_person(earlier: Directory, id: str, row: Row, layout: Layout) -> Student | None:
-    """The one student whom an earlier roster, with other columns, listed under another id."""
+    """The one student whom an earlier roster listed under another id."""
     person = Student(id, "", "")
     describe(person, row, layout)
-    sharing = (each for id in person.ids for each in earlier.loose.get(id.lstrip("0"), []))
-    found = {each for each in sharing if set(each.ids) & set(person.ids)}
-    named = (each for name in person.names for each in earlier.by_name.get(name, []))
-    found = found or {each for each in named if row and not each.roster}
-    # Within one column, another id is another person.
-    free = [each for each in found if not (each.listed or layout.id_column in each.roster)]
-    return free[0] if len(free) == 1 and row else None
+
+    def is_same(each: Student) -> bool:
+        if plain_id(each.id) == plain_id(id):  # a spreadsheet drops leading zeros
+            return True
+        shared = set(each.ids) & set(person.ids)
+        is_named = bool(set(each.names) & set(person.names))
+        if layout.id_column in each.roster:  # one id in common may be chance, or a family's email
+            return any(":" in id for id in shared) or (bool(shared) and is_named)
+        return bool(row) and (bool(shared) or (is_named and not each.roster))
+
+    sharing = {each for id in person.ids for each in earlier.loose.get(id.lstrip("0"), [])}
+    named = {each for name in person.names for each in earlier.by_name.get(name, [])}
+    found = list(filter(is_same, sharing)) or list(filter(is_same, named))
+    free = [each for each in found if not each.listed]
+    return free[0] if len(free) == 1 else None
