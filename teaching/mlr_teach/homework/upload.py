@@ -88,6 +88,8 @@ class Upload:
             new = f"a new column. To fill one that exists, set `column` in {NAME}"
             place = repr(self.column) if self.column else new
             say(f"On {site} the grades, out of {maximum:g}, go to {place}.")
+        if self.column and site != sites.CANVAS and not self.layout.maxima[self.column]:
+            say(f"The roster lacks that column's maximum. Set it to {maximum:g} on the site.")
         heading = self.column or self.settings.column or self.assignment.name
         if site == sites.BRIGHTSPACE:
             heading = f"{heading.partition(' Points Grade')[0]} Points Grade"

@@ -335,3 +335,44 @@ def test_marks_follow_a_student_whose_id_changes(course, roster, old, new):
     course.grade(roster=export(roster).replace(old, new))
     assert list(course.column("slope").values())[::2] == ["2", "2"]
     assert len(course.grades()) == 3 and "Not on the roster" not in str(course.column("notes"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ("https://example.org/my-notebook", "no notebook, pending"),
+        ("There is no student submission text data for this assignment.", "missing"),
+    ],
+)
+def test_what_was_typed_into_blackboards_box_is_work(course, typed, status):
+    course.assign(exercises="slope")
+    course.hand_in("hw_rbirch_attempt_2026-10-05-09-15-00_a.ipynb", course.work("0090002"))
+    receipt = f"Name: Quill Alder\r\n\r\nSubmission Field:\r\n{typed}\r\n\r\nComments:\r\n"
+    course.hand_in("hw_qalder_attempt_2026-10-05-09-15-00.txt", receipt)
+    course.grade(roster=export("blackboard-export"))
+    assert course.column("status")["0090001"] == status
+    page = course.read("written.html")
+    assert (typed in page) == ("pending" in status) and "Quill" not in page
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("groupa_4101_880001_a.ipynb", "0090001, 0090002"),
+        ("birchrook_9999_880002_a.ipynb", "0090002"),
+        (".a.ipynb.icloud", ""),
+    ],
+)
+def test_a_student_whose_work_is_in_sight_gets_no_zero(course, name, typed):
+    course.assign(exercises="slope")
+    course.hand_in("cedarsøl_4103_880003_a.ipynb", course.work("0090003"))
+    course.hand_in(name, course.work(typed) if typed else "stand-in")
+    course.grade(roster=export("canvas-export"))
+    assert course.column("status")["0090002"] == "missing, pending"
+
+
+def test_an_early_email_gives_the_rest_of_the_class_no_zero(course):
+    course.assign(exercises="slope")
+    course.hand_in(".ipynb", course.work("0090001"))
+    assert "No download" in course.grade(roster=export("canvas-export"))
+    assert [row[-1] for row in course.uploaded()[1:]] == ["5"]

@@ -85,6 +85,7 @@ def test_moodles_gradebook(course):
         ["Email address", "Assignment: Homework 1 (Real)"],
         ["qalder@example.org", "5"],
     ]
+    assert "Set it to 5 on the site" in course.grade()
     assert [name.split("_")[1] for name in course.returned() if "/" in name] == ["5501", "5502"]
 
 
@@ -221,3 +222,11 @@ def test_canvas_is_told_the_maximum_if_the_export_has_lost_it(course):
         ["Points Possible", "2"],
         ["Alder, Quill", "2"],
     ]
+
+
+def test_a_canvas_export_may_be_sorted(course):
+    course.assign(exercises="slope")
+    course.hand_in(CANVAS[0], course.work("0090001"))
+    header, *rows = export("canvas-export").splitlines()
+    course.grade(roster="\n".join([header, *reversed(rows)]))
+    assert [row[-1] for row in course.uploaded()[1:]] == ["0", "0", "5"]

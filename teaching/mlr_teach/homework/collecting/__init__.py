@@ -9,7 +9,7 @@ from mlr_helpers.homework import plain_id
 from mlr_teach.homework.assignment import Assignment, Student
 from mlr_teach.homework.collecting.latest import current_attachments, may_be_newer, newest
 from mlr_teach.homework.collecting.owners import Owners, mark_lookalikes, named_in_settings
-from mlr_teach.homework.collecting.submission import ELSEWHERE, Piece, Submission
+from mlr_teach.homework.collecting.submission import ELSEWHERE, Piece, Submission, sender_of
 from mlr_teach.homework.people import Directory, admit, describe
 from mlr_teach.homework.people.sites import worksheet_columns
 
@@ -56,8 +56,8 @@ def match(
     assignment: Assignment, works: list[Submission], assigned: dict[str, str]
 ) -> tuple[list[Outcome], list[Submission]]:
     """Each student's outcome, and the files that are nobody's."""
-    nothing_yet = not works
     listed = [each for each in assignment.students if each.listed]
+    is_downloaded = any(sender_of(work.name).site or not assignment.layout.site for work in works)
     mark_lookalikes(works, on_roster := Directory(listed))
     given = named_in_settings(works, assigned, on_roster)
     works = [work for work in works if given.get(work) != ""]
@@ -73,13 +73,15 @@ def match(
     # Where a site's ids fit the roster, a sender who is not on it is someone else.
     fitting = {work.sender.site for work in works if owners.of(work)} & owners.people.sites
     unclaimed = {work.sender.site for work in unmatched} - fitting
+    few_came = sum(bool(each.latest) for each in outcomes.values()) < len(listed) / 2
     submitted = worksheet_columns(assignment).submitted
     arrivals = count(sum(each.arrival is not None for each in outcomes))
     for student in sorted(outcomes, key=lambda each: each.copy):
         outcome = outcomes[student]
         own_sites = {work.sender.site for work in outcome.files} - {""}
         outcome.may_own_more = bool(outcome.work and unclaimed - own_sites)
-        outcome.in_doubt = nothing_yet
+        if few_came and not (is_downloaded or outcome.latest):
+            outcome.doubt("No download has been given. Give it, or type a mark.")
         if student in owners.contested or (unclaimed and not outcome.work):
             outcome.doubt("A file that is nobody's, or another's, may be this student's.")
         if not outcome.latest and student.roster.get(submitted, "").strip("-"):

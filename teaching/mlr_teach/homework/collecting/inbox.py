@@ -1,6 +1,7 @@
 """``private/handed-in.json``: every file that was ever read, so that no run forgets one."""
 
 import hashlib
+import re
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ from mlr_teach.homework.collecting.uploads import Upload, list_uploads, unzipped
 from mlr_teach.homework.folder import Stored, digest
 from mlr_teach.homework.people.sites import BLACKBOARD, MOODLE
 from mlr_teach.output import progress
+
+TYPED_IN_RECEIPT = re.compile(rb"(?s)Submission Field:\s*+(?!There is no stu)(.+)\nComments:")
 
 
 class Inbox(Stored):
@@ -43,15 +46,15 @@ class Inbox(Stored):
                 )
         reader, from_markers = Reader(assignment, folder), []
         ours = {assignment.code, *(student.copy for student in assignment.students)}
-        own = [roster, folder / f"{assignment.name}.ipynb"]
-        lecturers = {path.name: path.read_bytes() for path in own if path and path.is_file()}
+        paths = (path for path in (roster, folder / f"{assignment.name}.ipynb") if path)
+        lecturers = {path.name: path.read_bytes() for path in paths if path.is_file()}
         for source in sources:
             works, uploads = [], progress(list_uploads(source), "Reading files")
             for upload in (each for zipped in uploads for each in unzipped(zipped)):
                 if _is_from_a_marker(upload, raw := upload.read()):
                     from_markers.append(upload)
-                elif not _is_the_sites_own(upload.name) and raw != lecturers.get(upload.name):
-                    works.append(self._submission(upload, raw, reader))
+                elif (own := _students_part(upload.name, raw, lecturers)) is not None:
+                    works.append(self._submission(upload, own, reader))
             coded = [work for work in works if work.codes]
             if len(coded) > 1 and not any(ours & set(work.codes) for work in coded):
                 raise InputError(f"The notebooks in {source} are all for another homework.")
@@ -102,7 +105,9 @@ def _is_from_a_marker(upload: Upload, raw: bytes) -> bool:
     return is_export(raw) or (is_gradebook and upload.path is not None)
 
 
-def _is_the_sites_own(name: str) -> bool:
-    """Blackboard adds a receipt for each attempt, and Brightspace an index."""
+def _students_part(name: str, raw: bytes, lecturers: dict[str, bytes]) -> bytes | None:
+    """Brightspace adds an index, and Blackboard a receipt, with anything typed into its box."""
     sender = sender_of(name)
-    return (sender.site == BLACKBOARD and sender.rest == ".txt") or name == "index.html"
+    if sender.site == BLACKBOARD and sender.rest == ".txt":
+        return typed[1] if (typed := TYPED_IN_RECEIPT.search(raw)) else None
+    return None if name == "index.html" or raw == lecturers.get(name) else raw

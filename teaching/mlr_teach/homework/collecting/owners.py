@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations, zip_longest
+from itertools import chain, permutations, zip_longest
 from typing import NamedTuple
 
 from mlr_helpers.errors import InputError, first_few
@@ -80,7 +80,7 @@ class Owners:
         self.claims = {work: claim for work in works if (claim := self._claim(work))}
         self._drop_rival_accounts()
         self._discount_chance_names()
-        self.contested = self._may_have_sent_anothers()
+        self.contested = self._may_have_sent_anothers(works)
         self._attach(works)
 
     def of(self, work: Submission) -> Student | None:
@@ -163,14 +163,15 @@ class Owners:
             for typed in set(self.inside(work)[:1]) - sure if is_chance and owner in sure else []:
                 self.claims[work] = Claim(typed, BY_CONTENTS)
 
-    def _may_have_sent_anothers(self) -> set[Student]:
+    def _may_have_sent_anothers(self, works: list[Submission]) -> set[Student]:
         """Those with no notebook, if one under their id, or a slip from it, went to another."""
         notebooks = {s: [w for w in ws if w.is_notebook] for s, ws in self._by_student().items()}
         absent = {each for each in self.people.by_copy.values() if not notebooks.get(each)}
-        found = {each for work in self.claims for each in self.inside(work)} & absent
-        for owner, works in notebooks.items():
-            is_mixed = any(work.contents() != works[0].contents() for work in works[1:])
-            for work in works if is_mixed else []:
+        ids = (id for work in works for id in re.split(r"[,;&+/ ]+", work.typed_id))  # of a pair
+        found = absent.intersection(chain(*map(self.inside, works), *map(self.people.find, ids)))
+        for owner, own in notebooks.items():
+            is_mixed = any(work.contents() != own[0].contents() for work in own[1:])
+            for work in own if is_mixed else []:
                 if not (work.sender.site or work in self.given or any(self._clues(work))):
                     near = {each for each in absent if _is_a_slip(work.typed_id, each.id)}
                     found |= near | {owner} if near else set()

@@ -1,6 +1,7 @@
 """The files that were handed in, from folders and zips. Nothing is unpacked to disk."""
 
 import io
+import re
 import time
 import zipfile
 import zlib
@@ -16,7 +17,8 @@ MOST_MEGABYTES = 50
 MOST_FILES = 20_000
 MOST_FILES_IN_A_STUDENTS_ZIP = 50
 MOST_ZIPS_DEEP = 5
-SYSTEM_FILES = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+# A notebook with no name is work, and so is the stand-in for a file that iCloud has moved away.
+HIDDEN = re.compile(r"(^|/)(__MACOSX/|Thumbs\.db$|desktop\.ini$|\.(?!\.?/|ipynb$|[^/]*\.icloud$))")
 UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 # zipfile unpacks the other methods without a bound on memory.
 BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -92,10 +94,7 @@ def _inside(upload: Upload) -> list[Upload]:
 
 
 def _without_hidden(uploads: list[Upload]) -> list[Upload]:
-    def is_hidden(part: str) -> bool:
-        return part in SYSTEM_FILES or (part.startswith(".") and part not in (".", ".."))
-
-    return [upload for upload in uploads if not any(map(is_hidden, upload.name.split("/")))]
+    return [each for each in uploads if not HIDDEN.search(each.name)]
 
 
 def _on_disk(path: Path, root: Path) -> Upload:

@@ -93,7 +93,7 @@ def layout_of(header: list[str], rows: list[Row]) -> Layout:
     identity = header[: min(map(header.index, maxima), default=len(header))]
     if site == CANVAS:
         identity = header[: list(map(squash, header)).index("section") + 1]
-        for row in rows[:2]:  # "Points Possible", in any language
+        for row in rows:  # "Points Possible", in any language
             if not row[column(header, "id")]:
                 maxima |= {name: row[name] for name in maxima if as_number(row[name]) is not None}
     return Layout(site, "", header, identity, maxima)
@@ -111,7 +111,7 @@ def students_only(layout: Layout, rows: dict[int, Row]) -> dict[int, Row]:
     students: dict[int, Row] = {}
     for line, row in rows.items():
         plain = {squash(name): squash(cell) for name, cell in row.items()}
-        is_preamble = not (students or plain["id"] or plain["section"])
+        is_preamble = not (plain["id"] or plain["section"])
         name = plain.get("student") or plain.get("lastname", "") + plain.get("firstname", "")
         # The name may be translated, but the login is always a long random code.
         is_test = name in ("studenttest", "teststudent") or re.fullmatch(
