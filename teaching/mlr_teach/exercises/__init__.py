@@ -10,14 +10,13 @@ from mlr_teach.exercises.catalogue import (
     shadow_notices,
     treated_in,
 )
-from mlr_teach.exercises.exercise import PREAMBLE, Cell, Criterion, Exercise, plain
+from mlr_teach.exercises.exercise import PREAMBLE, Cell, Exercise, plain
 from mlr_teach.exercises.frames import data_code
 from mlr_teach.exercises.versions import Version, distinct, run_solution, version
 
 __all__ = [
     "PREAMBLE",
     "Cell",
-    "Criterion",
     "Exercise",
     "Variant",
     "Version",

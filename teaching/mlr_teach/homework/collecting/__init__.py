@@ -71,7 +71,7 @@ def match(
         _choose_notebook(outcome, assignment.code, owners, outcomes)
     _report_shared_ids(owners.people, outcomes)
     # Where a site's ids fit the roster, a sender who is not on it is someone else.
-    fitting = {work.sender.site for work in works if owners.of(work)} & owners.people.sites
+    fitting = {work.sender.site for work in owners.of} & owners.people.sites
     unclaimed = {work.sender.site for work in unmatched} - fitting
     few_came = sum(bool(each.latest) for each in outcomes.values()) < len(listed) / 2
     submitted = worksheet_columns(assignment).submitted
@@ -114,15 +114,15 @@ def _files_by_student(
     everyone = {student.copy: student for student in assignment.students}
     unlisted = {copy for copy in everyone if copy not in owners.people.by_copy}
     files, unmatched, merged_into = defaultdict(list), [], {}
-    for work in works:
-        owner = owners.of(work)
-        if owner and work.owner in unlisted and work.owner not in merged_into:
+    for work, owner in owners.of.items():
+        if work.owner in unlisted and work.owner not in merged_into:
             owner.former += [work.owner, *everyone[work.owner].former]
             merged_into[work.owner] = owner.copy
     for work in works:
-        owner = owners.of(work)
-        if owner or work.owner in unlisted:
-            work.owner = owner.copy if owner else merged_into.get(work.owner, work.owner)
+        if found := owners.of.get(work):
+            work.owner = found.copy
+        if found or work.owner in unlisted:
+            work.owner = merged_into.get(work.owner, work.owner)
             files[work.owner].append(work)
         else:
             unmatched.append(work)

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, permutations, zip_longest
-from typing import NamedTuple
 
 from mlr_helpers.errors import InputError, first_few
 from mlr_helpers.homework import plain_id
@@ -17,7 +16,6 @@ from mlr_teach.homework.settings import NAME
 EXTENSION = re.compile(r"( ?\(\d+\)| copy)?(\.[a-z]{2,5})*$", re.IGNORECASE)
 DATE = re.compile(r"_20[2-9]\d(?:[01]\d[0-3]\d)?_")
 SHORTEST_NAME_WITHIN_ANOTHER = 3
-BY_CONTENTS, BY_NAME, FOR_CERTAIN = range(3)
 
 
 def mark_lookalikes(works: list[Submission], people: Directory) -> None:
@@ -66,25 +64,17 @@ def named_in_settings(
     return given
 
 
-class Claim(NamedTuple):
-    student: Student
-    strength: int
-
-
 class Owners:
-    """`of` gives a file's student. `contested` may own a file given to nobody or to another."""
+    """`of` has each file's student. `contested` may own a file given to nobody or to another."""
 
     def __init__(self, people: Directory, works: list[Submission], given: dict[Submission, str]):
         self.people, self.given = people, given
         self.common = self._in_everyones_names(works)
-        self.claims = {work: claim for work in works if (claim := self._claim(work))}
+        self.of = {work: student for work in works if (student := self._likeliest(work))}
         self._drop_rival_accounts()
         self._discount_chance_names()
         self.contested = self._may_have_sent_anothers(works)
         self._attach(works)
-
-    def of(self, work: Submission) -> Student | None:
-        return claim.student if (claim := self.claims.get(work)) else None
 
     def inside(self, work: Submission) -> list[Student]:
         """Those whose copy of the notebook this is or, failing that, whose id is typed in it."""
@@ -92,28 +82,26 @@ class Owners:
         typed = self.people.find(work.typed_id)
         return copies or (typed if len(typed) == 1 else [])
 
-    def _claim(self, work: Submission) -> Claim | None:
+    def _likeliest(self, work: Submission) -> Student | None:
         sender, inside = work.sender, self.inside(work)
         if id := self.given.get(work):
             if len(found := self.people.find(id)) != 1:
                 raise InputError(f"[files] in {NAME} has {id!r}, which is no student's id.")
-            return Claim(found[0], FOR_CERTAIN)
+            return found[0]
         if sender.site in self.people.sites:
-            found = self.people.exact.get(sender.account, [])
-            return Claim(found[0], FOR_CERTAIN) if found else None
-        named = self.people.find(sender.name)
-        strength = BY_NAME if named else BY_CONTENTS
-        named = named or [
+            return next(iter(self.people.exact.get(sender.account, [])), None)
+        senders = self.people.find(sender.name)
+        named = senders or [
             student
             for clue, found in self._clues(work)
             for student in found
             if student in inside or clue not in self.common
         ]
         if both := [student for student in inside if student in named]:
-            return Claim(both[0], strength)
+            return both[0]
         if len(set(named)) == 1:
-            return Claim(named[0], strength)
-        return Claim(inside[0], BY_CONTENTS) if inside and strength == BY_CONTENTS else None
+            return named[0]
+        return inside[0] if inside and not senders else None
 
     def _clues(self, work: Submission) -> Iterator[tuple[str, list[Student]]]:
         """The pieces of a path, other than a site's, that are some student's id or name."""
@@ -138,30 +126,31 @@ class Owners:
                         common.add(clue)
         return common
 
-    def _by_student(self) -> dict[Student, dict[Submission, int]]:
-        """Each student's files, with the strength of the claim to each."""
-        files: dict[Student, dict[Submission, int]] = defaultdict(dict)
-        for work, (student, strength) in self.claims.items():
-            files[student][work] = strength
+    def _by_student(self) -> dict[Student, list[Submission]]:
+        files = defaultdict(list)
+        for work, student in self.of.items():
+            files[student].append(work)
         return files
 
     def _drop_rival_accounts(self) -> None:
         """Two accounts on a site are two people, so at most one of them is any one student."""
         for files in self._by_student().values():
-            for work, other in permutations(files, 2):
+            for work, other in permutations((each for each in files if each.sender.site), 2):
                 mine, theirs = work.sender, other.sender
                 is_rival = mine.site == theirs.site and mine.account != theirs.account
-                if is_rival and FOR_CERTAIN > files[work] <= files[other]:
-                    self.claims.pop(work, None)
+                is_certain = work in self.given or mine.site in self.people.sites
+                is_named = self.people.find(mine.name) and not self.people.find(theirs.name)
+                if is_rival and not is_certain and (other in self.given or not is_named):
+                    self.of.pop(work, None)
 
     def _discount_chance_names(self) -> None:
         """A number in a name that the student chose, such as a year, may be a classmate's id."""
-        named = {work: claim.student for work, claim in self.claims.items() if work.is_notebook}
+        named = {work: student for work, student in self.of.items() if work.is_notebook}
         sure = {who for work, who in named.items() if work.sender.site or who in self.inside(work)}
         for work, owner in named.items():
-            is_chance = not work.sender.site and self.claims[work].strength == BY_CONTENTS
-            for typed in set(self.inside(work)[:1]) - sure if is_chance and owner in sure else []:
-                self.claims[work] = Claim(typed, BY_CONTENTS)
+            is_chance = owner in sure and not (work.sender.site or work in self.given)
+            if is_chance and (typed := self.inside(work)) and typed[0] not in sure:
+                self.of[work] = typed[0]
 
     def _may_have_sent_anothers(self, works: list[Submission]) -> set[Student]:
         """Those with no notebook, if one under their id, or a slip from it, went to another."""
@@ -183,13 +172,13 @@ class Owners:
         def bundle(work: Submission) -> str:
             return work.sender.account or work.name.rpartition("/")[0]
 
-        owners: dict[str, dict[Student, Claim]] = defaultdict(dict)
-        for work in works:
-            if work.is_notebook and bundle(work) and (claim := self.claims.get(work)):
-                owners[bundle(work)][claim.student] = claim
+        owners = defaultdict(set)
+        for work, student in self.of.items():
+            if work.is_notebook and bundle(work):
+                owners[bundle(work)].add(student)
         for work in works:
             if not work.is_notebook and len(owners[bundle(work)]) == 1:
-                self.claims.setdefault(work, *owners[bundle(work)].values())
+                self.of.setdefault(work, *owners[bundle(work)])
 
 
 def _is_a_slip(typed: str, id: str) -> bool:

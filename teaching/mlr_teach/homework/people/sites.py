@@ -35,14 +35,6 @@ GRADE_HEADINGS = {
 LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "nl", "sv", "da", "nb", "pl", "ca")
 PARTICIPANT = re.compile(r"[^\d@]{4,}?(\d+)")
 TIME = re.compile(r"-|[^<]*\d{4}[^<]*\d[:.]\d\d[^<]*")
-ENGLISH = {
-    "status": "status",
-    "due": "due date",
-    "grade": "grade",
-    "maximum": "maximum grade",
-    "submitted": "last modified (submission)",
-    "graded": "last modified (grade)",
-}
 
 
 class Columns(NamedTuple):
@@ -54,6 +46,10 @@ class Columns(NamedTuple):
     maximum: str = ""
     submitted: str = ""
     graded: str = ""
+
+
+MODIFIED = ("last modified (submission)", "last modified (grade)")
+ENGLISH = Columns("status", "due date", "grade", "maximum grade", *MODIFIED)
 
 
 def squash(text: str) -> str:
@@ -160,7 +156,7 @@ def find_columns(rows: Sequence[Row]) -> Columns | None:
         return None
     header = list(rows[0])
     english = {name.casefold(): name for name in header}
-    named = Columns(**{role: english.get(name, "") for role, name in ENGLISH.items()})
+    named = Columns(*(english.get(name, "") for name in ENGLISH))
     if named.grade and named.graded:
         return named
     cells = {name: {row.get(name, "") for row in rows} for name in header}
