@@ -244,6 +244,7 @@ def _history(exercise: str, student_id: str) -> dict[str, Any]:
     return {
         "cells": " ".join(filter(None, map(indented_fingerprint, cells))),
         "data_intact": intact,
+        "other_data": bool(_warning(exercise)),
         "id_changed": len(_session.ids_used) > 1,
     }
 

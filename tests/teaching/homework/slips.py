@@ -86,6 +86,30 @@ def an_older_fit_left_by_working_that_failed(desk):
     return "slope"
 
 
+def data_cell_deleted(desk):
+    desk.notebook["cells"].remove(desk.notebook.cell("data", "pair"))
+    desk.type("answer", "pair", "answer = middle(cars)")
+    desk.type("work", "pair", "def middle(frame): return frame.mean()")
+    desk.run_all()
+    return "pair"
+
+
+def working_in_the_data_cell_edited_and_not_rerun(desk):
+    data = desk.notebook.cell("data", "slope")
+    desk.type("work", "slope", "")
+    data["source"] += f"\n{WRONG_WORKING}"
+    desk.run_all()
+    data["source"] = data["source"].replace(WRONG_WORKING, WORKING)
+    return "slope"
+
+
+def done_again_at_the_foot_of_the_notebook(desk):
+    desk.type("work", "slope", WRONG_WORKING)
+    desk.notebook["cells"].append(v4.new_code_cell(WORKING))
+    desk.run_all()
+    return "slope"
+
+
 def answer_typed_on_the_first_line(desk):
     cell = desk.notebook.cell("answer", "few")
     cell["source"] = f"%%answer {cell['source'].rpartition('=')[2].strip()}\nanswer = ..."

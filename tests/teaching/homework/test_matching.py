@@ -376,3 +376,13 @@ def test_an_early_email_gives_the_rest_of_the_class_no_zero(course):
     course.hand_in(".ipynb", course.work("0090001"))
     assert "No download" in course.grade(roster=export("canvas-export"))
     assert [row[-1] for row in course.uploaded()[1:]] == ["5"]
+
+
+def test_marks_wait_for_a_student_who_drops_and_returns_under_another_id(course):
+    course.assign(exercises="slope")
+    course.hand_in("birchrook_4102_880002_a.ipynb", course.work("0090002"))
+    course.grade(roster=(roster := export("canvas-export")))
+    course.type("0090001", slope="1")
+    course.grade(roster=roster.replace('"Alder, Quill",4101,0090001,qalder', "Elm,4109,9,elm"))
+    course.grade(roster=roster.replace("0090001", "0090011"))
+    assert course.uploaded()[1][1::4] == ["4101", "2.5"]

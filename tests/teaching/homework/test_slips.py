@@ -25,7 +25,9 @@ def test_a_slip_sends_its_answer_to_a_marker_with_the_work(course, sit, slip):
     [student] = course.page_data()["students"]
     assert student["answers"][exercise]["problem"] in course.read("feedback/ada.txt")
     typed = {"slope": "dist ~ speed", "pair": "middle(cars)"}
-    assert typed.get(exercise, str(course.key("ada", "few")["answer"])) in course.shown()[exercise]
+    assert typed.get(exercise, str(course.key("ada", "few")["answer"])) in (
+        course.shown()[exercise] + course.shown()[""]
+    )
 
 
 @pytest.mark.parametrize("way", ["run all", "run all twice", "a second try", "a second sitting"])
@@ -57,8 +59,8 @@ def test_a_notebook_that_keeps_no_history_is_judged_by_its_execution_counts(cour
     assert marks(course, desk)["slope"] == "pending"
 
 
-@pytest.mark.parametrize("restart", [False, True])
-def test_answers_typed_under_a_mistyped_id_are_not_lost_when_it_is_mended(course, sit, restart):
+@pytest.mark.parametrize("moved", [False, True])
+def test_answers_typed_under_a_mistyped_id_are_not_lost_when_it_is_mended(course, sit, moved):
     choice = "which-regressions-agree"
     course.assign(exercises=f"{EXERCISES} {choice}")
     typo = next(
@@ -69,8 +71,8 @@ def test_answers_typed_under_a_mistyped_id_are_not_lost_when_it_is_mended(course
     desk = sit(typo)
     desk.run_all()
     desk.sign("ada")
-    said = (desk.restart() if restart else desk).run_all()
-    assert restart or "under your earlier id" in said
+    desk = Desk(desk.notebook) if moved else desk  # to another computer
+    assert ("under your earlier id" in desk.run_all()) != moved
     expected = FULL | {"few": "pending", choice: "pending"}
     assert marks(course, desk, expected) == expected
 

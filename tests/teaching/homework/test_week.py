@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 CLASS = range(120)
 ABSENT, MISTYPED, UNRUN, COPIER, EXCUSED, ON_PAPER = 7, 11, 13, 17, 21, 22
 EMAILED, MENDED_ID, RESUBMITTED, EXTENDED = 23, 24, 26, 19
-SLIPPED = dict(zip(range(40, 120, 4), SLIPS, strict=False))
+SLIPPED = dict(zip(range(28, 120, 4), SLIPS, strict=False))
 NO_FILE = (ABSENT, EXCUSED, ON_PAPER, EMAILED)
 # What each kind of proof says, the keys that a marker presses for it, and the points that follow.
 PROOFS = [("Complete", "12", 3), ("Unexpanded", "1", 2), ("Wrong", "0", 0)]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlr_helpers.homework import LONGEST_ANSWER, fingerprint, indented_fingerprint, names_in
-from mlr_teach.homework.collecting.submission import Attempt
+from mlr_teach.homework.collecting.submission import ELSEWHERE, Attempt
 
 ASSIGNED = re.compile(r"^\s*(?:def (\w+)|([\w, ]+)(?:[\[.][^=(\n]*)?[-+*/]?=(?!=))", re.MULTILINE)
 ANSWER_CELL = re.compile(r"^[ \t]*%%answer +([a-z0-9-]+)", re.MULTILINE)
@@ -93,17 +93,20 @@ def _staleness(cells: list[CodeCell], place: int, history: dict[str, Any] | None
     history = history or _from_counts(cells, answer)
     if history is None:
         return ""
+    if history.get("other_data"):
+        return "A frame held the data of another exercise when the answer was recorded."
     ran = history["cells"].split()
-    working = [c for c in cells[:place] if c.exercise == answer.exercise and _is_working(c)]
-    if any(cell.fingerprint not in ran for cell in [*working, *_borrowed(cells, place, working)]):
+    own = [cell for cell in cells[:place] if cell.exercise == answer.exercise]
+    working, data = list(filter(_is_working, own)), [cell for cell in own if cell.role == "data"]
+    borrowed = _borrowed(cells[:place], [*own, answer])
+    if any(cell.fingerprint not in ran for cell in [*data, *working, *borrowed]):
         return "The working was changed, or had not been run, when the answer was recorded."
     if any(cell.error for cell in working):
         return "The working stopped at an error, so the answer may come from an earlier run."
-    later = [c for c in cells[place + 1 :] if c.exercise == answer.exercise and _is_working(c)]
+    later = [c for c in cells[place + 1 :] if c.exercise in (answer.exercise, ELSEWHERE)]
     was_rerun = any(cell.execution_count > answer.execution_count > 0 for cell in working)
-    if was_rerun or any(cell.assigned & names_in(answer.source) for cell in later):
+    if was_rerun or any(c.assigned & names_in(answer.source) for c in later if _is_working(c)):
         return "The working was run after the answer was recorded."
-    data = [c for c in cells[:place] if (c.exercise, c.role) == (answer.exercise, "data")]
     in_order = [c.fingerprint for c in (working if history["data_intact"] else data + working)]
     if in_order and ran[-len(in_order) :] != in_order:
         return "The cells of this exercise were not run in order, from its data to its answer."
@@ -114,13 +117,11 @@ def _is_working(cell: CodeCell) -> bool:
     return cell.role in ("work", "added") and bool(cell.fingerprint)
 
 
-def _borrowed(cells: list[CodeCell], place: int, working: list[CodeCell]) -> list[CodeCell]:
-    """The cells of other exercises that define something which this one uses."""
-    answer = cells[place]
-    own = [cell for cell in cells[: place + 1] if cell.exercise == answer.exercise]
-    used = names_in(answer.source).union(*(names_in(cell.source) for cell in working))
+def _borrowed(above: list[CodeCell], own: list[CodeCell]) -> list[CodeCell]:
+    """The cells outside an exercise that define something which its own cells use."""
+    used = {name for cell in own for name in names_in(cell.source)}
     wanted = used.difference(*(cell.assigned for cell in own))
-    return [cell for cell in cells[:place] if _is_working(cell) and cell.assigned & wanted]
+    return [cell for cell in above if cell.assigned & wanted]
 
 
 def _from_counts(cells: list[CodeCell], answer: CodeCell) -> dict[str, Any] | None:

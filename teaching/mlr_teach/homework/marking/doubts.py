@@ -80,7 +80,8 @@ def about_a_miss(task: Task, key: Key, outcome: Outcome, has_other_data: bool) -
     if not (key.form.choices or _is_known_mistake(key, value := receipt.value)):
         if not key.form.has_shape(value):
             return "The recorded answer may be right, in another shape or in other words."
-        if (hits(key, value, task.book_answer) & ~hits(key, value, key.answer)).any():
+        as_in_book = hits(key, value, task.book_answer)  # one of many may be so by chance
+        if as_in_book.mean() >= 0.5 and (as_in_book & ~hits(key, value, key.answer)).any():
             return "A recorded number may come from the book's data, in place of the notebook's."
         has_blank = np.isnan(np.array(value, dtype=float)).any()
         typed = [each for each in outcome.work.pieces.get(task.id, []) if each.kind != "output"]
@@ -96,7 +97,7 @@ def about_a_miss(task: Task, key: Key, outcome: Outcome, has_other_data: bool) -
 def fits_other_data(task: Task, variant: int | None, work: Submission | None) -> bool:
     """Whether numbers that miss the student's key meet that of another variant.
 
-    A restart forgets the earlier id, and Run All then records the typed numbers under the new one.
+    A new machine knows no earlier id, and Run All records the typed numbers under the new one.
     """
     if not work or variant is None or not task.form or task.form.shape is None:
         return False

@@ -77,7 +77,9 @@ def enrol(assignment: Assignment, roster: Path, id_column: str) -> list[str]:
     known = {student.id: student for student in assignment.students}
     others = [student for student in assignment.students if student.id not in rows]
     personal = [student for student in assignment.students if student.variants]
-    under_other_ids = Directory(each for each in others if each.variants or each.listed)
+    under_other_ids = Directory(
+        each for each in others if each.variants or each.listed or each.roster
+    )
     files = {student.file.casefold() for student in assignment.students}
     for student in assignment.students:
         student.listed = False
