@@ -2,6 +2,20 @@
 globalThis.mlrJudge = (() => {
   const ROUNDING_ERROR = 1e-9;
   const UNREADABLE = "Your answer cannot be read as numbers.";
+  const THOUSANDS =
+    "It is out by a factor of 1000. Check the units, and put no mark between thousands.";
+
+  const plain = (text) =>
+    text
+      .replace(/[¼-¾⅐-⅞]/g, " $&")
+      .replace(/[¼-¾⅐-⅞！-～]/g, (each) => each.normalize("NFKC"))
+      .replace(/\p{Cf}/gu, "")
+      .replace(/[−‐‑‒–—﹣]/g, "-")
+      .replaceAll("’", "'")
+      .replaceAll("⁄", "/")
+      .replace(/\s+/g, " ")
+      .trim()
+      .toLowerCase();
 
   function readDecimal(typed, decimals, grammar) {
     const text = typed.trim().replace(/^([+-]?) *(?:0(?=\d))*/, "$1");
@@ -18,20 +32,19 @@ globalThis.mlrJudge = (() => {
 
   /** `spellings` has each way to type the number's unit, and the factor that converts it. */
   function readNumber(typed, decimals, spellings, grammar) {
-    const text = typed
-      .replace(/[−‐‑‒–—﹣－]/g, "-")
-      .replaceAll("’", "'")
-      .replace(/\s+/g, " ");
-    const [, sign, currency, figures, after] = grammar.PARTS.exec(text.trim().toLowerCase());
-    if (!/\d/.test(figures)) throw new RangeError(UNREADABLE);
-    const unit = (after + currency).replace(/[ .]/g, "").replaceAll("％", "%");
+    const [, sign, currency, figures, after] = grammar.PARTS.exec(plain(typed));
+    if (!figures) throw new RangeError(UNREADABLE);
+    const unit = (after + currency).replace(/[ .,;)\]]/g, "");
     if (!Object.hasOwn(spellings, unit)) {
       throw new RangeError("Type the number alone, in the units that the question uses.");
     }
     const factor = spellings[unit];
     const shifted = Math.min((decimals ?? 0) + Math.round(Math.log10(factor)), 2);
     const places = factor === 1 ? decimals : shifted;
-    const [top, bottom = "1", ...more] = (sign + figures).split("/");
+    const improper = (_, minus, whole, top, bottom) =>
+      `${minus}${whole * bottom + Number(top)}/${bottom}`;
+    const fraction = (sign + figures).replace(grammar.MIXED, improper);
+    const [top, bottom = "1", ...more] = fraction.split("/");
     const [above, below] = [top, bottom].map((part) => readDecimal(part, places, grammar));
     if (more.length || below === 0) throw new RangeError(UNREADABLE);
     if (Number.isFinite((factor * above) / below)) return (factor * above) / below;
@@ -58,6 +71,13 @@ globalThis.mlrJudge = (() => {
       }
       return gap <= halfUnit(decimals);
     });
+  }
+
+  function isOutByAThousand(value, answer, { shape, decimals }) {
+    if (shape === null || decimals > 0) return false;
+    const isNear = (right, i) =>
+      [1, 1e3, 1e-3].some((factor) => Math.abs(factor * value[i] - right) <= halfUnit(decimals));
+    return [answer].flat(2).every(isNear);
   }
 
   /** `typed` has a text for each field, in reading order, or else the ticked letters. */
@@ -88,6 +108,7 @@ globalThis.mlrJudge = (() => {
     if (isRoundedTooFar(value, answer, form)) {
       return ["rounded", `✗ Nearly, but it is rounded too far. ${give}`];
     }
+    if (isOutByAThousand(value, answer, form)) return ["wrong", `✗ Not yet. ${THOUSANDS}`];
     const advice = form.decimals === null ? "" : " Check each step, and round only at the end.";
     return ["wrong", `✗ Not yet.${advice}`];
   };

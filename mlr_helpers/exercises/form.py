@@ -139,7 +139,7 @@ def _entries(answer: object) -> tuple[np.ndarray[Any, Any], list[list[str]]]:
     else:
         axes = list(answer.axes) if isinstance(answer, pd.Series | pd.DataFrame) else []
     if isinstance(answer, str):
-        answer = re.split(r",?\sand\s|,\s|;", answer.strip("[]() "))
+        answer = re.split(r",?\sand\s|,\s|;", answer.strip("[]() ").rstrip(",;"))
     entries = np.array(_nested(answer), dtype=object)
     labels = [[] if isinstance(axis, pd.RangeIndex) else list(map(str, axis)) for axis in axes]
     labels += [[]] * entries.ndim

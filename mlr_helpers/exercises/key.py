@@ -11,6 +11,7 @@ from mlr_helpers.errors import InputError
 from mlr_helpers.exercises.form import Form, Value, is_blank
 
 ROUNDING_ERROR = 1e-9
+THOUSANDS = "It is out by a factor of 1000. Check the units, and put no mark between thousands."
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,6 +64,8 @@ class Key:
             return Verdict("unreadable", f"{error} Give {self.form}.")
         if self._is_rounded_too_far(value):
             return Verdict("rounded", f"Nearly, but it is rounded too far. Give {self.form}.")
+        if self._is_out_by_a_thousand(value):
+            return Verdict("wrong", f"Not yet. {THOUSANDS}", THOUSANDS)
         advice = (
             "" if self.form.decimals is None else " Check each step, and round only at the end."
         )
@@ -87,6 +90,13 @@ class Key:
             has_no_more = np.abs(scaled - np.round(scaled)) <= ROUNDING_ERROR
             close |= has_no_more & (gap <= ROUNDING_ERROR + 0.5 * 10.0**-places)
         return bool(np.all(close))
+
+    def _is_out_by_a_thousand(self, value: Value) -> bool:
+        """As a whole number is when 1.794 means 1794, or 689,858 means 689.858."""
+        if isinstance(value, str) or (self.form.decimals or 0) > 0:
+            return False
+        gaps = np.abs(np.multiply.outer([1, 1e3, 1e-3], value) - self.answer)
+        return bool(np.all(gaps.min(axis=0) <= self.tolerance))
 
     def to_dict(self) -> dict[str, Any]:
         """The key as JSON can hold it. The tolerance follows from the form's decimals."""

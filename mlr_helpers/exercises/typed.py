@@ -2,16 +2,20 @@
 
 import math
 import re
+import unicodedata
 
 from mlr_helpers.data.cells import number
 from mlr_helpers.errors import InputError
 from mlr_helpers.exercises.units import spellings, squeezed
 
 UNREADABLE = "Your answer cannot be read as numbers."
-# A sign, a currency, the figures, and a unit.
 PARTS = re.compile(
-    r"([+-]?) ?(us ?\$|usd|[$€£%]|)((?:[0-9 .,+-]|[e/'](?=[ .,+-]*[0-9]))*)(.*)",
+    r"(?:[^<>!]*[=≈]|~|about|np\.[a-z0-9]+|array)?[ (\[]*"  # such as "F =", which is passed over
+    r"([+-]?) ?(us ?\$|usd|[$€£%±]|)"  # a sign and a currency
+    r"((?:(?:[0-9 .,+-]|[e/'](?=[ .,+-]*[0-9]))*[0-9])?)"  # the figures
+    r"(.*)"  # a unit
 )
+MIXED = re.compile(r"([+-]?) *([0-9]+) +([0-9]{1,2}) ?/ ?([0-9]+)")  # as in 1 1/2
 FIGURES = re.compile(r"[0-9 .,'eE+−-]+")  # a cell of data may also have a currency or a per cent
 
 
@@ -20,14 +24,13 @@ def read_number(text: str, decimals: int | None, unit: str = "") -> float:
 
     The `decimals` asked for settle what 1,250 means, if they can.
 
-    >>> [read_number(text, 2) for text in ("−0.5", "0,5", "3/8", "1e-3", "1,250.5")]
-    [-0.5, 0.5, 0.375, 0.001, 1250.5]
+    >>> [read_number(text, 2) for text in ("−0.5", "0,5", "3/8", "F = 1½", "1e-3", "1,250.5")]
+    [-0.5, 0.5, 0.375, 1.5, 0.001, 1250.5]
     >>> read_number("$1,794", 0, "dollars"), read_number("50%", 2, "proportion")
     (1794.0, 0.5)
     """
-    text = " ".join(re.sub("[−‐‑‒–—﹣－]", "-", text).replace("’", "'").lower().split())
-    sign, currency, figures, after = PARTS.findall(text)[0]
-    if not re.search("[0-9]", figures):
+    sign, currency, figures, after = PARTS.findall(_plain(text))[0]
+    if not figures:
         raise InputError(UNREADABLE)
     factor = spellings(unit).get(squeezed(after + currency))
     if factor is None:
@@ -35,8 +38,21 @@ def read_number(text: str, decimals: int | None, unit: str = "") -> float:
     if factor != 1:
         # Two at most, so that 1,794k is queried and not taken for 1.794k.
         decimals = min((decimals or 0) + round(math.log10(factor)), 2)
+    if mixed := MIXED.fullmatch(sign + figures):
+        sign, whole, top, bottom = mixed.groups()
+        figures = f"{int(whole) * int(bottom) + int(top)}/{bottom}"
     top, slash, bottom = (sign + figures).partition("/")
     return factor * read_decimal(top, decimals) / (read_decimal(bottom, decimals) if slash else 1)
+
+
+def _plain(text: str) -> str:
+    """In a keyboard's own characters, and without the invisible ones that come with a paste."""
+    text = re.sub("(?=[¼-¾⅐-⅞])", " ", text)
+    # Not the whole text, which would turn 10² into 102.
+    text = re.sub("[¼-¾⅐-⅞！-～]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    text = "".join(each for each in text if unicodedata.category(each) != "Cf")
+    text = re.sub("[−‐‑‒–—﹣]", "-", text).replace("’", "'").replace("⁄", "/")
+    return " ".join(text.lower().split())
 
 
 def read_decimal(typed: str, decimals: int | None) -> float:

@@ -19,14 +19,23 @@ SYNONYMS = {
     "degrees": ("deg", "°", "º"),
     "mpg": ("miles per gallon", "miles a gallon", "miles/gallon", "mi/gal"),
     "hours": ("h", "hr"),
-    "points": ("pt",),
+    "minutes": ("min",),
+    "grams": ("g",),
+    "centimetres": ("centimeter", "cm"),
+    "millimetres": ("millimeter", "mm"),
+    "mph": ("miles per hour", "mile per hour", "miles an hour", "mile an hour"),
+    "°f": ("degree f", "deg f", "degree fahrenheit", "f"),
+    "$1,000": ("$1k", "1,000 dollars", "thousand"),
+    "percentage": ("%", "p"),
+    "points": ("pt", "p"),
     "per": ("/", "a", "an"),
 }
 MULTIPLES = {"hundred": 1e2, "thousand": 1e3, "k": 1e3, "million": 1e6}
 
 
 def squeezed(unit: str) -> str:
-    return re.sub(r"[\s.]", "", unit.lower()).replace("％", "%")
+    """Without spaces and punctuation, such as the full stop or bracket that ends an answer."""
+    return re.sub(r"[\s.,;)\]]", "", unit.lower())
 
 
 @cache

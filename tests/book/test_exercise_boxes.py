@@ -27,6 +27,7 @@ SPELLINGS += [
     "‐3 ft.",
     "1//2",
 ]
+SPELLINGS += ["−1½", "2 1/0", "(1.5)", "1.5;", "F = 5.", "\u202d１．５", "np.float64(2.0)", "± 2²"]
 # Nothing is drawn, since each verdict would lay out the chapter and count its progress again.
 UNSEEN = """const sheet = new CSSStyleSheet();
 sheet.replaceSync("body { display: none !important }");
@@ -69,7 +70,7 @@ def attempts(key):
         return [list(some) for n in range(len(letters) + 1) for some in combinations(letters, n)]
     known = [value for value in key.mistakes.values() if np.shape(value) == np.shape(key.answer)]
     right = np.ravel(key.answer)
-    numbers = [right + 1, 0 * right, *(right.round(places) for places in range(5))]
+    numbers = [right + 1, 0 * right, 1000 * right, *(right.round(places) for places in range(5))]
     for value in map(np.ravel, [key.answer, *known]):
         last = np.eye(len(right))[-1]
         numbers += [value + step * key.tolerance * last for step in (0, 0.8, 0.999, -0.999, 1.001)]
@@ -77,10 +78,10 @@ def attempts(key):
     typed = [[repr(number) for number in each.tolist()] for each in numbers]
     *first, _ = typed[-1]
     typed += [[""] * len(right), *([*first, last] for last in ["", *SPELLINGS])]
-    *first, _ = typed[7]
+    *first, _ = typed[8]
     for unit, factor in spellings(key.form.units[-1] if key.form.units else "").items():
         typed += [[*first, f"{number:,.6f} {unit}"] for number in (right[-1], right[-1] / factor)]
-    return [*typed, [text.replace(".", ",").replace("-", "−") for text in typed[4]]]
+    return [*typed, [text.replace(".", ",").replace("-", "−") for text in typed[5]]]
 
 
 def verdict(key, typed):

@@ -79,6 +79,12 @@ def test_anything_else_fails_without_showing_the_answer(given, status):
     [
         *((text, 2, -0.5) for text in ("−0.5", "-0,5", "- .5", "–1/2", "-5E-1", " 1 / -2 ")),
         *((text, 1, 1250.5) for text in ("1,250.5", "1.250,5", "1 250,5", "1\u202f250.5")),
+        *((text, 2, -1.5) for text in ("-1 1/2", "−1½", "-1.5.", "b1 = -3/2 = -1.5", "≈ -1.5")),
+        *(
+            (text, 2, -1.5)
+            for text in ("np.float64(-1.5)", "\u202d-1.5\u202c", "－１．５", "-1.5,")
+        ),
+        ("1 250/4", 2, 312.5),
         ("0,125", 2, 0.125),
         ("05", 2, 5),
         ("1.250", 0, 1.25),
@@ -112,6 +118,11 @@ def test_a_number_is_read_as_people_type_it(typed, decimals, number):
         ("surveyors-triangle", ["50°", "2.83 degrees"], ["50 rad", 2.83]),
         ("two-percentages", ["+65.73%", "−40.59 %", "‐1.54%"], [0.6573, -0.4059, -0.0154]),
         ("two-fields-by-hand", "3/2", "1.5%"),
+        ("two-fields-by-hand", "slope = 1.5", "slope <= 1.5"),
+        ("two-fields-by-hand", "1½", "1.50²"),
+        ("two-fields-by-hand", "+1.5", "±1.5"),
+        ("a-line-with-a-corner", ["4.70 per $1000", 1.13], ["4.70 per $1", 1.13]),
+        ("assuming-nothing", ["4 pp", "30 p.p."], [0.04, 0.3]),
     ],
 )
 def test_a_number_may_be_typed_as_the_question_words_it(id, right, wrong_scale):
@@ -145,6 +156,12 @@ def test_every_verdict_and_hint_prints_on_any_console(monkeypatch, encoding, rig
 
 def test_a_comma_that_could_be_either_is_queried():
     assert "Write 1,250 as 1250 or as 1.250" in key(1.25, decimals=2).judge("1,250").message
+
+
+@pytest.mark.parametrize(("right", "typed"), [(1794.3, "1.794"), (689.858, "689,858")])
+def test_a_mark_that_was_read_the_other_way_is_named(right, typed):
+    assert "no mark between thousands" in key(right, decimals=0).judge(typed).message
+    assert "thousands" not in key(right + 1, decimals=0).judge(typed).message
 
 
 def test_a_count_must_be_exact():

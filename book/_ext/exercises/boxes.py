@@ -29,7 +29,7 @@ from mlr_teach.exercises.exercise import REFERENCE
 DATA = "_data"
 NEW_NUMBERS = 12
 REPEATS = yaml.safe_load(Path(__file__).with_name("repeats.yml").read_bytes())
-PATTERNS = {"PARTS": typed.PARTS, **cells.NUMBER}
+PATTERNS = {"PARTS": typed.PARTS, "MIXED": typed.MIXED, **cells.NUMBER}
 SCRIPTS = (
     "work-store",
     "work-file",
