@@ -32,9 +32,13 @@
 
   const asText = (value) => (typeof value === "string" ? value : JSON.stringify(value));
 
+  // Ticked options, each stored as its letter. More of them are another answer, not a fuller one.
+  const isChoice = (list) =>
+    list.some(Boolean) && list.every((each, i) => !each || each === String.fromCharCode(97 + i));
+
   // Whether `whole` says all that `part` does. An empty field or an unticked box says nothing.
   function covers(whole, part) {
-    if (Array.isArray(whole) && Array.isArray(part)) {
+    if (Array.isArray(whole) && Array.isArray(part) && !isChoice(part)) {
       return part.every((each, i) => covers(whole[i], each));
     }
     return !part || asText(whole) === asText(part);

@@ -106,6 +106,16 @@ def test_an_import_keeps_both_sides_and_shows_text_as_text(page):
     assert stored(page) == once
 
 
+@pytest.mark.parametrize(("mine", "theirs"), [("a--", "a-c"), ("a-c", "a--")])
+def test_an_import_does_not_take_more_ticks_for_a_fuller_answer(page, mine, theirs):
+    def record(ticks):
+        return {"answers": {"0": {"typed": [letter.strip("-") for letter in ticks]}}}
+
+    store(page, {"choice": record(mine)})
+    assert "differed in 1 place" in bring_in(page, file_of({"choice": json.dumps(record(theirs))}))
+    assert json.loads(stored(page)["mlr / choice"]) == record(mine)
+
+
 def test_a_wrong_file_is_refused_and_changes_nothing(page):
     store(page, {PROOF: {"written": "Mine."}})
     before = stored(page)
