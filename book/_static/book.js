@@ -4,6 +4,17 @@ window.Book = (() => {
   const root = new URL(document.documentElement.dataset.content_root, location.href);
   const loads = new Map();
 
+  // Where a browser forbids storage, the theme's script would stop, and a phone have no menu.
+  function storageOrNull(name) {
+    try {
+      if (window[name]) return window[name];
+    } catch {}
+    const forgetful = { getItem: () => null, setItem() {}, removeItem() {} };
+    Object.defineProperty(window, name, { value: forgetful });
+    return null;
+  }
+  const [storage] = ["localStorage", "sessionStorage"].map(storageOrNull);
+
   function element(tag, properties = {}, ...children) {
     const node = Object.assign(document.createElement(tag), properties);
     if (properties.role) node.setAttribute("role", properties.role); // for Firefox before 119
@@ -46,5 +57,16 @@ window.Book = (() => {
 
   const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 
-  return { root, element, load, download, say, radioButtons, count, previews: {}, solutions: {} };
+  return {
+    root,
+    storage,
+    element,
+    load,
+    download,
+    say,
+    radioButtons,
+    count,
+    previews: {},
+    solutions: {},
+  };
 })();

@@ -19,8 +19,7 @@
       button: (does) => outer.querySelector(`[data-does="${does}"]`),
       saved: () => Book.work.load(id),
       save(changes) {
-        const kept = Book.work.save(id, { ...changes, chapter, among: everyWork.length });
-        work.classList.toggle("exercise-unsaved", !kept);
+        Book.work.save(id, { ...changes, chapter, among: everyWork.length });
         showMarks();
       },
       // For a right answer, `{ right: true }`, or the rubric's `{ ticked }`. An exercise is done

@@ -26,7 +26,21 @@
     const name = `regression-work-${new Date().toISOString().slice(0, 10)}.json`;
     Book.download(name, new Blob([work.file.write()], { type: "application/json" }));
     status.textContent = `Exported as ${name}.`;
+    warning.hidden = true;
   }
+
+  const warning = element(
+    "p",
+    { className: "work-warning", role: "alert", hidden: true },
+    "This browser is not keeping your work. Export it before you leave the page. ",
+    Object.assign(button("Export", exportWork), { className: "work-button" }),
+  );
+  addEventListener("worksaved", () => {
+    warning.hidden = work.isAllKept();
+  });
+  addEventListener("beforeunload", (event) => {
+    if (!warning.hidden && !work.isAllKept()) event.preventDefault();
+  });
 
   async function importWork() {
     const [file] = picker.files;
@@ -85,7 +99,7 @@
     aside,
   );
   dialog.setAttribute("aria-labelledby", "your-work");
-  document.body.append(dialog);
+  document.body.append(dialog, warning);
 
   function open() {
     status.textContent = "";

@@ -3,6 +3,7 @@
 
 (() => {
   const { Book } = window;
+  const { storage } = Book;
   // Several copies of the book may share one host, and so one store.
   const prefix = `mlr ${Book.root.pathname} `;
   // What the browser refused to keep lasts until the page is closed.
@@ -46,7 +47,7 @@
 
   function textOf(id) {
     try {
-      return unstored.get(id) ?? localStorage.getItem(prefix + id);
+      return unstored.get(id) ?? storage.getItem(prefix + id);
     } catch {
       return null;
     }
@@ -54,7 +55,7 @@
 
   function ids() {
     try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+      const keys = Object.keys(storage).filter((key) => key.startsWith(prefix));
       return [...new Set([...keys.map((key) => key.slice(prefix.length)), ...unstored.keys()])];
     } catch {
       return [...unstored.keys()];
@@ -69,17 +70,16 @@
     return { ...record, answers: only(record.answers ?? {}, isSound) };
   }
 
-  /** Merge `changes` into a record, and say whether the browser kept them. */
+  /** Merge `changes` into a record. */
   function save(id, changes) {
     const text = JSON.stringify({ ...load(id), ...changes });
     try {
-      localStorage.setItem(prefix + id, text);
+      storage.setItem(prefix + id, text);
       unstored.delete(id);
     } catch {
       unstored.set(id, text);
     }
     dispatchEvent(new Event("worksaved"));
-    return !unstored.has(id);
   }
 
   /** Store every text of a Map, or none of them and throw the browser's error. */
@@ -87,14 +87,14 @@
     const replaced = [];
     try {
       for (const [id, text] of texts) {
-        const before = localStorage.getItem(prefix + id);
-        localStorage.setItem(prefix + id, text);
+        const before = storage.getItem(prefix + id);
+        storage.setItem(prefix + id, text);
         replaced.unshift([prefix + id, before]);
       }
     } catch (error) {
       for (const [key, before] of replaced) {
-        if (before === null) localStorage.removeItem(key);
-        else localStorage.setItem(key, before);
+        if (before === null) storage.removeItem(key);
+        else storage.setItem(key, before);
       }
       throw error;
     }
@@ -103,7 +103,7 @@
   }
 
   function remove(id) {
-    if (!unstored.delete(id) || textOf(id) !== null) localStorage.removeItem(prefix + id);
+    if (!unstored.delete(id) || textOf(id) !== null) storage.removeItem(prefix + id);
   }
 
   /** Call `show` now, and whenever another tab or an import may have changed the record. */
@@ -114,5 +114,19 @@
     show();
   }
 
-  Book.work = { prefix, ids, textOf, parse, isRecord, load, save, storeAll, remove, watch };
+  const isAllKept = () => unstored.size === 0;
+
+  Book.work = {
+    prefix,
+    isAllKept,
+    ids,
+    textOf,
+    parse,
+    isRecord,
+    load,
+    save,
+    storeAll,
+    remove,
+    watch,
+  };
 })();

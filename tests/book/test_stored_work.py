@@ -20,6 +20,9 @@ FIRST_EDITION = {
 }
 ASLEEP = """for (const type of ["storage", "focus"])
     addEventListener(type, event => event.stopImmediatePropagation(), true)"""
+FULL = "Storage.prototype.setItem = key => { if (key.startsWith('mlr')) throw Error('full') }"
+FORBIDDEN = """for (const name of ["localStorage", "sessionStorage"])
+    Object.defineProperty(window, name, {configurable: true, get() { throw Error("forbidden") }})"""
 
 
 @pytest.fixture
@@ -86,6 +89,27 @@ def test_each_set_of_numbers_keeps_its_work(open_tab):
     assert typed(sums) == ["2", ""]
     press(sums, "Previous numbers")
     assert typed(sums) == ["1", ""]
+
+
+@pytest.mark.parametrize("script", [FULL, FORBIDDEN], ids=["full", "forbidden"])
+def test_work_that_is_not_kept_is_not_left_unawares(tab, script):
+    page = tab.context.new_page()  # the theme's first lines throw, which `tab` would report
+    without_maths(page)
+    page.add_init_script(script)
+    page.goto(f"/book/chapters/{CHAPTER}.html")
+    boxes(page)[1].locator("textarea").press_sequentially("\n" * 40 + "Unkept")
+    warning = page.locator(".work-warning")
+    expect(warning).to_be_in_viewport()
+
+    with page.expect_event("dialog") as leaving:
+        page.evaluate("setTimeout(() => location.reload())")
+    leaving.value.dismiss()
+    with page.expect_download() as download:
+        press(warning, "Export")
+    assert b"Unkept" in download.value.path().read_bytes()
+    expect(warning).to_be_hidden()
+    page.locator(".primary-toggle:visible").click()
+    expect(page.locator(".bd-docs-nav")).to_be_in_viewport()
 
 
 def test_what_was_written_before_a_chapter_was_released_stays_in_view(open_tab):

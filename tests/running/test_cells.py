@@ -144,12 +144,21 @@ def test_edits_reach_another_tab_outlive_reset_and_never_run_by_themselves(reade
     assert not [url for url in asked if "pyodide" in url]
 
 
+def test_an_edited_cell_prints_whole_and_says_that_it_is_edited(reader):
+    cell = cell_of(opened(reader, "index"), "first-run")
+    type_in(cell, f"long = {list(range(60))}")
+    cell.page.emulate_media(media="print")
+    expect(cell.locator(".run-edited")).to_be_visible()
+    expect(cell.get_by_role("button")).to_have_count(0)
+    assert cell.locator(".cm-scroller").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
 def test_with_storage_full_her_edits_still_leave_as_a_notebook(reader):
     page = opened(reader, CHAPTER)
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     box = cell_of(page, EXERCISE)
     type_in(box, "answer = 7")
-    expect(box).to_contain_text("not keeping your edits")
+    expect(page.locator(".work-warning")).to_be_in_viewport()
     with page.expect_download() as download:
         button(page, "Download with my edits").click()
     cells = json.loads(download.value.path().read_bytes())["cells"]

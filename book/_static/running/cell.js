@@ -53,9 +53,7 @@ export class Cell {
     const hasRun = this.outputs.shown !== this.outputs.stored;
     this.buttons.reset.hidden = !(this.isEdited || canUndo || hasRun);
     this.buttons.reset.textContent = canUndo && !hasRun ? "Undo reset" : "Reset";
-    const unsaved =
-      "This browser is not keeping your edits. Download them before you leave the page.";
-    this.mark.textContent = this.isUnsaved ? unsaved : this.isEdited ? this.note : "";
+    this.mark.textContent = this.isEdited ? this.note : "";
   }
 
   open() {
@@ -84,7 +82,7 @@ export class Cell {
 
   save(source, more = {}) {
     this.source = source;
-    this.isUnsaved = !work.save(this.key, { code: this.isEdited ? source : null, ...more });
+    work.save(this.key, { code: this.isEdited ? source : null, ...more });
     tell(this.bar);
     // CodeMirror takes no change while it is reporting one.
     queueMicrotask(() => this.show());
