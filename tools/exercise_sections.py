@@ -3,34 +3,10 @@
 import json
 import re
 
-import nbformat
-
 from mlr_teach.exercises import Exercise, by_chapter
 from mlr_teach.exercises.catalogue import SECTIONS
-from mlr_teach.exercises.source import blocks
-from tools.notebooks import ROOT, chapter_pages
-
-LABEL = re.compile(r"(?m)^:(?:label|name): ([\w-]+)|^\(([\w-]+)\)=")
-# A label on the line before a heading belongs to the section that the heading opens.
-LABEL_THEN_HEADING = re.compile(r"(?m)^(\([\w-]+\)=)\n+(#+ .*)")
-
-
-def _places() -> tuple[dict[int, str], dict[str, str]]:
-    """Each chapter's name by its number, and the name of the section that holds each label."""
-    chapters, sections = {}, {}
-    for chapter, page in chapter_pages().items():
-        cells = nbformat.read(ROOT / f"{page}.ipynb", as_version=4).cells
-        text = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-        text = LABEL_THEN_HEADING.sub(r"\2\n\n\1", text)
-        lines = text.split("\n")
-        starts = [start for token, start, _ in blocks(text) if token.tag in ("h1", "h2")]
-        chapters[chapter] = f"Chapter {chapter}, {lines[starts[0]].lstrip('# ')}"
-        spans = zip(starts[1:], [*starts[2:], len(lines)], strict=True)
-        for number, (start, end) in enumerate(spans, start=1):
-            name = f"Section {chapter}.{number}, {lines[start].lstrip('# ')}"
-            for found in LABEL.finditer("\n".join(lines[start:end])):
-                sections[found[1] or found[2]] = name
-    return chapters, sections
+from tools.labels import read_labels
+from tools.notebooks import chapter_pages
 
 
 def _cited(exercise: Exercise) -> list[str]:
@@ -40,10 +16,15 @@ def _cited(exercise: Exercise) -> list[str]:
 
 def exercise_sections() -> dict[str, list[str]]:
     """By id: the exercise's chapter, then the sections whose results it cites."""
-    chapters, sections = _places()
+    labels, pages = read_labels(), chapter_pages()
+    sections = {
+        name: label.section
+        for name, label in labels.items()
+        if label.section and label.page in pages.values()
+    }
     return {
         exercise.id: [
-            chapters[chapter],
+            f"Chapter {chapter}, {labels[pages[chapter]].name}",
             *dict.fromkeys(sections[label] for label in _cited(exercise) if label in sections),
         ]
         for chapter, exercises in by_chapter().items()

@@ -1,4 +1,8 @@
-"""What the site calls each labelled thing, worked out without building the site."""
+"""What the site calls each labelled thing, worked out without building the site.
+
+`make lab` and Binder write the readers' notebooks with no build, so cannot ask Sphinx.
+test_downloads.py holds these numbers to the site's.
+"""
 
 import re
 from collections import Counter
@@ -17,18 +21,23 @@ from tools.notebooks import ROOT
 TARGET = re.compile(
     r"^:{3,}\{(?:prf:)?(?P<kind>\w+)\}.*\n:label: (?P<statement>\S+)"
     r"|\$\$ *\((?P<equation>[\w-]+)\) *$"
-    r"|^\((?P<section>[\w-]+)\)=\n+#+ (?P<heading>.+)",
+    r"|^(?:\((?P<section>[\w-]+)\)=\n+)?(?P<level>#+) (?P<heading>.+)"
+    r"|^```(?s:.*?)^```",  # code, whose comments are not headings
     re.MULTILINE,
 )
 
 
 class Label(NamedTuple):
-    """A page and a place in it. `name` is "Theorem 6.1", "(6.2)" or a heading."""
+    """A page and a place in it. `name` is "Theorem 6.1", "(6.2)" or a heading.
+
+    `section` is the one that holds it, such as "Section 6.2, The theorem".
+    """
 
     page: str
     anchor: str
     name: str
     numbered: bool = True
+    section: str = ""
 
 
 def cells_of(path: Path) -> list[NotebookNode]:
@@ -67,25 +76,29 @@ def read_labels() -> dict[str, Label]:
 
 
 def _labels_in(path: Path) -> Iterator[tuple[str, Label]]:
-    page, counts = page_of(path), Counter[str]()
+    page, counts, section = page_of(path), Counter[str](), ""
 
     def number(kind: str) -> str:
         counts[kind] += 1
         return f"{page_number(page)}.{counts[kind]}".removeprefix(".")
 
+    def label(anchor: str, name: str, *, numbered: bool = True) -> Label:
+        return Label(page, anchor, name, numbered, section)
+
     cells = cells_of(path)
     if title := re.search(r"^# (.+)", "\n".join(cell.source for cell in cells[:2]), re.MULTILINE):
-        yield page, Label(page, "", title[1], numbered=False)
+        yield page, label("", title[1], numbered=False)
     for cell in cells:
         if figure := figure_of(cell):
             name = figure.get("name", f"{page} {cell.id}")
-            yield name, Label(page, figure.get("name", ""), f"Figure {number('figure')}")
+            yield name, label(figure.get("name", ""), f"Figure {number('figure')}")
         for found in TARGET.finditer(cell.source if cell.cell_type == "markdown" else ""):
+            if found["level"] == "##":
+                section = f"Section {number('section')}, {found['heading']}"
             if name := found["statement"]:
                 kind = found["kind"]
-                yield name, Label(page, name, f"{kind.capitalize()} {number(kind)}")
+                yield name, label(name, f"{kind.capitalize()} {number(kind)}")
             elif name := found["equation"]:
-                yield name, Label(page, f"equation-{name}", f"({number('equation')})")
-            else:
-                name = found["section"]
-                yield name, Label(page, name, found["heading"], numbered=False)
+                yield name, label(f"equation-{name}", f"({number('equation')})")
+            elif name := found["section"]:
+                yield name, label(name, found["heading"], numbered=False)

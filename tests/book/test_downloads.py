@@ -75,6 +75,11 @@ def test_every_number_is_the_sites(built, labels):
             if label.page == page and label.numbered and label.anchor:
                 shown = NUMBER.search(html, html.index(f' id="{label.anchor}"'))
                 assert shown[1].strip(" .") == label.name, label
+                if "/chapters/" in page and label.section:
+                    heading = re.compile(r'section-number">([\d.]+)\. ').search(
+                        html, html.rindex("<h2>", 0, shown.start())
+                    )
+                    assert label.section.startswith(f"Section {heading[1]},"), label
         figures = [NUMBER.search(each)[1].strip() for each in html.split("<figcaption>")[1:]]
         assert figures == [
             label.name
