@@ -22,6 +22,18 @@ window.Book = (() => {
     return node;
   }
 
+  const button = (name, onclick, className = "") =>
+    element("button", { type: "button", onclick, className }, name);
+
+  // A dialog with a title and a button to close it, added to the page.
+  function dialog(title, ...children) {
+    const close = button("Close", () => box.close());
+    const header = element("header", {}, element("h2", {}, title), close);
+    const box = element("dialog", { className: "work-dialog" }, header, ...children);
+    box.setAttribute("aria-label", title);
+    return document.body.appendChild(box);
+  }
+
   // Runs a script of the site once. One that fails to arrive is asked for again the next time.
   function load(path) {
     if (!loads.has(path)) {
@@ -61,6 +73,8 @@ window.Book = (() => {
     root,
     storage,
     element,
+    button,
+    dialog,
     load,
     download,
     say,

@@ -28,7 +28,7 @@
       Book.download(name, name.endsWith(".ipynb") ? await withAddress(file) : file);
       notice.replaceChildren();
     } catch {
-      const dismiss = Book.element("button", { type: "button", className: "work-button" }, "Close");
+      const dismiss = Book.button("Close", null, "work-button");
       const failure = `${name} could not be downloaded. Check the connection, and try again.`;
       notice.replaceChildren(failure, dismiss);
     }

@@ -2,7 +2,7 @@
 // simply shows.
 
 (() => {
-  const { element, count, radioButtons, say, work } = window.Book;
+  const { element, button, count, radioButtons, say, work } = window.Book;
   const ID = "self-test";
   // As the page says: with more wrong than this in a subject, the whole appendix comes first.
   const FEW = 2;
@@ -86,13 +86,13 @@
   if (boxes.length === 0) return;
   const questions = boxes.map(setUp);
   const result = element("div", { role: "status" });
-  const again = element("button", { type: "button", className: "work-button" }, "Start again");
-  again.onclick = () => {
+  const again = button("Start again", startAgain, "work-button");
+  function startAgain() {
     if (!confirm("Delete your answers to these questions?")) return;
     work.remove(ID);
     showAll();
     boxes[0].querySelector("input").focus();
-  };
+  }
   const title = element("p", { className: "rubric" }, "Your result, from your first answers");
   boxes.at(-1).after(element("div", { className: "self-test-result" }, title, result, again));
   work.watch(ID, showAll);

@@ -2,8 +2,7 @@
 
 (() => {
   const { Book } = window;
-  const { element, count, work } = Book;
-  const button = (name, onclick) => element("button", { type: "button", onclick }, name);
+  const { element, button, count, work } = Book;
 
   function showProgress() {
     const records = work.ids().map(work.load);
@@ -33,8 +32,9 @@
     "p",
     { className: "work-warning", role: "alert", hidden: true },
     "This browser is not keeping your work. Export it before you leave the page. ",
-    Object.assign(button("Export", exportWork), { className: "work-button" }),
+    button("Export", exportWork, "work-button"),
   );
+  document.body.append(warning);
   addEventListener("worksaved", () => {
     warning.hidden = work.isAllKept();
   });
@@ -72,15 +72,8 @@
     aside.replaceChildren(element("p", {}, lead), element("dl", {}, ...pairs));
   }
 
-  const dialog = element(
-    "dialog",
-    { className: "work-dialog" },
-    element(
-      "header",
-      {},
-      element("h2", { id: "your-work" }, "Your work"),
-      button("Close", () => dialog.close()),
-    ),
+  const dialog = Book.dialog(
+    "Your work",
     element(
       "p",
       {},
@@ -98,8 +91,6 @@
     status,
     aside,
   );
-  dialog.setAttribute("aria-labelledby", "your-work");
-  document.body.append(dialog, warning);
 
   function open() {
     status.textContent = "";
@@ -107,8 +98,7 @@
     dialog.showModal();
   }
 
-  const menuButton = () =>
-    Object.assign(button("Your work: export, import, clear", open), { className: "work-button" });
+  const menuButton = () => button("Your work: export, import, clear", open, "work-button");
   document.querySelector(".bd-docs-nav")?.before(menuButton());
   document.querySelector(".exercise-instructions")?.after(menuButton());
   showProgress();

@@ -8,7 +8,7 @@
   const fromFolder = location.protocol === "file:";
 
   function button(does, name) {
-    const made = element("button", { type: "button" }, name);
+    const made = Book.button(name);
     made.dataset.does = does;
     return made;
   }
@@ -74,12 +74,8 @@
   picker.onchange = () => use("own-data.js", own, (module) => module.open(picker));
   if (bars.length > 0) document.querySelector(".own-file")?.append(own);
 
-  const keep = element(
-    "button",
-    { type: "button", className: "work-button" },
-    "Keep the book offline",
-  );
-  keep.onclick = () => use("offline.js", keep.parentNode, (offline) => offline.open());
+  const openOffline = () => use("offline.js", keep.parentNode, (offline) => offline.open());
+  const keep = Book.button("Keep the book offline", openOffline, "work-button");
   if (!fromFolder) document.querySelector(".bd-docs-nav")?.before(element("div", {}, keep));
 
   Book.running = { page, button, tell, keyOf };

@@ -1,7 +1,7 @@
 // Keeps every file of the site in the browser's cache, for offline-worker.js to serve.
 
 const { Book } = window;
-const { element } = Book;
+const { element, button } = Book;
 const CACHE = `${Book.work.prefix}offline`;
 const AT_ONCE = 6;
 const LAB_WORKER = "lite/service-worker.js";
@@ -10,19 +10,11 @@ const megabytes = (files) => Math.ceil(files.reduce((sum, file) => sum + file.si
 const addressOf = ({ path }) =>
   new URL(path.split("/").map(encodeURIComponent).join("/").replaceAll("%40", "@"), Book.root).href;
 
-const button = (name, onclick) => element("button", { type: "button", onclick }, name);
 const status = element("p", { role: "status" });
 const meter = element("progress", { hidden: true, ariaLabel: "Download" });
 const [keepButton, removeButton] = [button("Keep", keep), button("Remove the copy", remove)];
-const dialog = element(
-  "dialog",
-  { className: "work-dialog", ariaLabel: "Keep the book offline" },
-  element(
-    "header",
-    {},
-    element("h2", {}, "Offline"),
-    button("Close", () => dialog.close()),
-  ),
+const dialog = Book.dialog(
+  "Keep the book offline",
   element(
     "p",
     {},
@@ -32,7 +24,6 @@ const dialog = element(
   status,
   meter,
 );
-document.body.append(dialog);
 
 /** All the site's files, and those of which there is no current copy. */
 async function compare() {
