@@ -59,8 +59,6 @@ def error_in(folder):
 
 @pytest.mark.parametrize("chapter", chapter_pages())
 def test_the_block_runs(results, chapter):
-    if chapter == 14 and "'nsw_mixtape' not found" in error_in(results[chapter]):
-        pytest.xfail("The line that loads causaldata is a comment")
     assert error_in(results[chapter]) == ""
     for lacking in results[chapter].glob("*.lacks"):
         pytest.skip(f"R lacks the package {lacking.read_text().strip()}")

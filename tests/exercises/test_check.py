@@ -122,6 +122,9 @@ def test_a_number_is_read_as_people_type_it(typed, decimals, number):
         ("two-fields-by-hand", "1½", "1.50²"),
         ("two-fields-by-hand", "+1.5", "±1.5"),
         ("a-line-with-a-corner", ["4.70 per $1000", 1.13], ["4.70 per $1", 1.13]),
+        ("the-average-mouse", ["3.26 percentage points per gram", "4.02 pp/g"], ["3.26 g", 4.02]),
+        ("one-interval-from-another", ["±10", "± 7.21"], ["-10", 7.21]),
+        ("the-price-of-a-guest", ["€15.754 per guest", "96.1%"], ["$15.754", 0.961]),
         ("assuming-nothing", ["4 pp", "30 p.p."], [0.04, 0.3]),
     ],
 )

@@ -24,6 +24,7 @@ KEY = AnswerKey(
     },
     answer=new_margins,
     decimals=2,
+    units="±",
     mistakes={
         "You added the margins. For independent errors it is the variances that add.": (
             lambda d: margins(d)[0] + margins(d)[1] / np.array([1, 2])

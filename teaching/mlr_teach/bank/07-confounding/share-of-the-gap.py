@@ -28,6 +28,7 @@ KEY = AnswerKey(
     data={"mtcars": sample("mtcars")},
     answer=shares_of_power,
     decimals=2,
+    units="mpg",
     mistakes={
         "Your auxiliary regression is the wrong way round. Regress hp on am.": lambda d: (
             shares_of_power(d, product=ols(d.am, d.hp).coef[1] * power_slope(d))

@@ -22,7 +22,7 @@ KEY = AnswerKey(
     data={"mtcars": sample("mtcars")},
     answer=engine_follows_weight,
     decimals=3,
-    units="mpg",
+    units="mpg|mpg per thousand pounds|mpg per 1000 pounds",
     mistakes={
         "Those come from his first fit. Replace disp by its residuals on wt.": (
             lambda d: weight_row(d, d.disp)

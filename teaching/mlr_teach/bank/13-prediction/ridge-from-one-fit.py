@@ -29,6 +29,7 @@ KEY = AnswerKey(
     data={"mtcars": sample("mtcars")},
     answer=ridge_errors,
     decimals=4,
+    units="mpg",
     mistakes={
         "Your L leaves out the intercept, which adds 1/n to every entry.": lambda d: ridge_errors(
             d, intercept=False

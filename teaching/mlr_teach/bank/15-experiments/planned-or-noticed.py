@@ -21,6 +21,7 @@ KEY = AnswerKey(
     data={"ToothGrowth": sample("ToothGrowth")},
     answer=intervals,
     decimals=3,
+    units=["", "±", "±"],
     mistakes={
         "Each of the planned intervals has two tails.": lambda d: intervals(d, tails=3),
         "The planned interval makes no allowance for the other two.": lambda d: intervals(

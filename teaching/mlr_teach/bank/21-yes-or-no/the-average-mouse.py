@@ -40,6 +40,7 @@ KEY = AnswerKey(
     data={"mice": sample("pocket_mice")},
     answer=effects,
     decimals=2,
+    units="percentage points per grams|points per grams|% per grams|percentage points|points|%",
     mistakes={
         "Those are probabilities per gram. Give percentage points.": lambda d: {
             name: value / 100 for name, value in effects(d).items()

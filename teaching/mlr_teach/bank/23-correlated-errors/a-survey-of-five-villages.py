@@ -19,6 +19,7 @@ KEY = AnswerKey(
     data={"villages": by_hand({"households": [6, 9, 12, 21, 52]}, vary={"households": 4})},
     answer=from_correlations,
     decimals=2,
+    units=["", "households"],
     mistakes={
         "The plain mean size serves only when the groups are equal.": lambda d: worth(
             d, 1 + (d.households.mean() - 1) / 10

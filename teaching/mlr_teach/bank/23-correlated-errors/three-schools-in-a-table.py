@@ -22,6 +22,7 @@ KEY = AnswerKey(
     },
     answer=by_ridge,
     decimals=2,
+    units="points|marks",
     mistakes={
         "Your ratio of variances is upside down.": lambda d: by_ridge(d, 25 / 300),
         "The penalty is a ratio of variances, not of standard deviations.": lambda d: by_ridge(

@@ -24,5 +24,6 @@ KEY = AnswerKey(
     data={"mice": sample("grasshopper_mice")},
     answer=slopes,
     decimals=4,
+    units="grams|grams per millimetres",
     mistakes={"Your ratio of variances is upside down.": lambda d: slopes(d, 1 / 20)},
 )

@@ -33,6 +33,7 @@ KEY = AnswerKey(
     data={"highs": jitter("daily_highs", "new_york")},
     answer=by_aitken,
     decimals=5,
+    units=["", "degrees per year", "degrees per year"],
     mistakes={
         "That slope and standard error come from the ordinary fit.": lambda d: (
             by_aitken(d) | {"slope": ordinary(d).coef[1], "se": ordinary(d).se[1]}

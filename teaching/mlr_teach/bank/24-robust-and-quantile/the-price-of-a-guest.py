@@ -16,7 +16,7 @@ KEY = AnswerKey(
     data={"hotel": sample("hotel")},
     answer=huber,
     decimals=3,
-    units=["euros|€", "proportion"],
+    units=["euros|euros per guest|per guest euros", "proportion"],
     mistakes={"Those are the figures for least squares.": lambda d: huber(d, 1e6)},
     sound=lambda d: huber(d)["ratio"] < 0.99,
 )
