@@ -1,16 +1,9 @@
-import gc
 import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
-
-
-@pytest.fixture(scope="session", autouse=True)
-def frozen_imports():
-    """Spare the garbage collector its passes over every module and collected test."""
-    gc.freeze()
 
 
 @pytest.fixture
