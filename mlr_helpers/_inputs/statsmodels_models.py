@@ -7,23 +7,32 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from statsmodels.base import elastic_net
 from statsmodels.regression import linear_model
 
-from mlr_helpers._formula import as_frame
+from mlr_helpers._inputs.arrays import labelled
 from mlr_helpers._inputs.checks import Model
 from mlr_helpers._inputs.new_rows import rows_to_predict
 
 
+def _as_table(fit: Model, exog: Any) -> Any:
+    """Anything whose values have names, as a DataFrame; and bare numbers as they are."""
+    if hasattr(exog, "to_frame") and not isinstance(exog, pd.Series | pd.Index):  # from polars
+        exog = exog.to_frame() if exog.name else exog.to_numpy()
+    if isinstance(exog, pd.Series) and exog.name in fit._design.learnt.kinds:
+        return exog.to_frame()
+    if isinstance(exog, pd.Series):
+        return exog.to_frame().T.infer_objects()
+    if isinstance(exog, dict):
+        return pd.DataFrame(exog, index=None if any(map(np.ndim, exog.values())) else [0])
+    return (
+        pd.DataFrame(exog) if isinstance(exog, np.ndarray) and exog.dtype.names else labelled(exog)
+    )
+
+
 def _rows_and_offset(fit: Model, exog: Any) -> tuple[Any, Any]:
     """The rows of X for a table, which holds either the data's columns or those of X."""
-    if isinstance(exog, pd.Series) and exog.name in fit._design.learnt.kinds:
-        exog = exog.to_frame()
-    elif isinstance(exog, pd.Series):
-        exog = exog.to_frame().T.infer_objects()
-    elif isinstance(exog, dict):
-        exog = pd.DataFrame(exog, index=None if any(map(np.ndim, exog.values())) else [0])
-    exog = as_frame(exog)
-    if not isinstance(exog, pd.DataFrame):
+    if not isinstance(exog := _as_table(fit, exog), pd.DataFrame):
         return exog, 0.0
     kept = ~fit._solution.aliased
     names = fit._design.names[kept]
@@ -33,11 +42,15 @@ def _rows_and_offset(fit: Model, exog: Any) -> tuple[Any, Any]:
     return pd.DataFrame(X[:, kept], index, names), offset
 
 
-class Results(linear_model.RegressionResults):  # type: ignore[misc]
+class _ResultsByName:
+    model: Any
+
     def predict(self, exog: Any = None, *args: Any, **options: Any) -> Any:
         X, offset = _rows_and_offset(self.model.source, exog)
-        return super().predict(X, *args, **options) + offset
+        return super().predict(X, *args, **options) + offset  # type: ignore[misc]
 
+
+class Results(_ResultsByName, linear_model.RegressionResults):  # type: ignore[misc]
     def get_prediction(self, exog: Any = None, *args: Any, **options: Any) -> Any:
         X, offset = _rows_and_offset(self.model.source, exog)
         prediction = super().get_prediction(X, *args, **options)
@@ -49,19 +62,36 @@ class OLSResults(Results, linear_model.OLSResults):  # type: ignore[misc]
     pass
 
 
-class OLS(linear_model.OLS):  # type: ignore[misc]
+class RegularizedResults(_ResultsByName, elastic_net.RegularizedResults):  # type: ignore[misc]
+    pass
+
+
+_BY_NAME = {each.__bases__[1]: each for each in (Results, OLSResults, RegularizedResults)}
+
+
+def _by_name(results: Any) -> Any:
+    unwrapped = getattr(results, "_results", results)
+    unwrapped.__class__ = _BY_NAME.get(type(unwrapped), type(unwrapped))
+    return results
+
+
+class _ModelByName:
     source: Model
 
     def fit(self, *args: Any, **options: Any) -> Any:
-        wrapper = super().fit(*args, **options)
-        wrapper._results.__class__ = OLSResults
-        return wrapper
+        return _by_name(super().fit(*args, **options))  # type: ignore[misc]
+
+    def fit_regularized(self, *args: Any, **options: Any) -> Any:
+        return _by_name(super().fit_regularized(*args, **options))  # type: ignore[misc]
+
+    def predict(self, params: Any, exog: Any = None) -> Any:
+        X, offset = _rows_and_offset(self.source, exog)
+        return super().predict(params, X) + offset  # type: ignore[misc]
 
 
-class WLS(linear_model.WLS):  # type: ignore[misc]
-    source: Model
+class OLS(_ModelByName, linear_model.OLS):  # type: ignore[misc]
+    pass
 
-    def fit(self, *args: Any, **options: Any) -> Any:
-        wrapper = super().fit(*args, **options)
-        wrapper._results.__class__ = Results
-        return wrapper
+
+class WLS(_ModelByName, linear_model.WLS):  # type: ignore[misc]
+    pass

@@ -2,6 +2,7 @@
 
 import pickle
 
+import numpy as np
 import polars as pl
 import pytest
 from numpy.testing import assert_allclose
@@ -46,3 +47,20 @@ def test_rows_of_the_design_matrix_serve_too():
 def test_a_column_that_is_absent_is_named():
     with pytest.raises(mlr.InputError, match="'disp'"):
         mlr.to_statsmodels(mlr.lm("mpg ~ wt + hp + disp", CARS)).predict(NEW)
+
+
+@pytest.mark.parametrize("weights", [None, "disp"])
+def test_the_model_and_its_penalised_fits_read_by_name_too(weights):
+    fit = mlr.lm("mpg ~ 0 + wt + hp + offset(qsec)", CARS, weights=weights)
+    results, new = mlr.to_statsmodels(fit), NEW[["hp", "qsec", "wt"]]
+    assert_allclose(results.model.predict(results.params, new), fit.predict(new))
+    for options in ({"L1_wt": 0}, {"L1_wt": 1}, {"refit": True}):
+        penalised = results.model.fit_regularized(alpha=0.1, **options)
+        want = new[["wt", "hp"]].to_numpy() @ np.asarray(penalised.params) + new["qsec"]
+        assert_allclose(penalised.predict(new), want)
+
+
+def test_records_and_a_polars_column_are_read_by_name():
+    fit, two = mlr.lm("mpg ~ wt", CARS), NEW[:2]
+    for new in (two.to_records(), two.to_dict("records"), pl.from_pandas(two)["wt"]):
+        assert_allclose(mlr.to_statsmodels(fit).predict(new), fit.predict(two))
