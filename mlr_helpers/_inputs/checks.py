@@ -85,8 +85,9 @@ def _listed(names: list[str]) -> str:
 
 
 def full_rank(fit: Model, consequence: str) -> None:
-    if fit._solution.qr.aliased:
-        raise InputError(f"{consequence}: {aliased_names(fit)} is aliased. {_remedy(fit)}")
+    if aliased := fit._solution.qr.aliased:
+        verb = "is" if len(aliased) == 1 else "are"
+        raise InputError(f"{consequence}: {aliased_names(fit)} {verb} aliased. {_remedy(fit)}")
 
 
 def _remedy(fit: Model) -> str:
@@ -98,8 +99,9 @@ def _remedy(fit: Model) -> str:
     counts = np.bincount(cells.codes, design.w, len(cells.levels))
     if counts.all():
         return f"Drop the term {term}, or one that it repeats, and refit."
+    row = "row" if design.counted.all() else "row of positive weight"
     return (
-        f"No row has {':'.join(factors)} = {cells.levels[counts.argmin()]}, so that cell has no "
+        f"No {row} has {':'.join(factors)} = {cells.levels[counts.argmin()]}, so that cell has no "
         f"mean. Use anova(fit, type=2) with classical errors, merge levels, or drop the term "
         f"{term}."
     )

@@ -96,3 +96,10 @@ def test_an_empty_cell_is_named_with_advice_that_works(ask, cov_type):
         ask(fit)
     assert mlr.anova(mlr.update(fit, cov_type=None), type=2)["Df"].tolist() == [1, 2, 1, 45]
     assert len(ask(mlr.update(fit, ". ~ . - supp:factor(dose)"))) >= 2
+
+
+def test_a_cell_that_has_only_zero_weights_is_not_said_to_have_no_rows():
+    teeth = mlr.load_data("ToothGrowth")
+    fit = lm("len ~ supp * factor(dose)", teeth, weights="supp == 'OJ' | dose == 0.5")
+    with pytest.raises(mlr.InputError, match=r"are aliased\. No row of positive weight has"):
+        mlr.anova(fit, type=3)
