@@ -2,6 +2,7 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
+import polars as pl
 import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
@@ -202,3 +203,17 @@ def test_pairs_draws_the_rows_that_have_no_hue(hue):
 def test_a_grid_says_which_column_it_leaves_out(plot):
     with pytest.warns(mlr.RegressionWarning, match="Province"):
         plot(SWISS[["Fertility", "Education"]].assign(Province=SWISS.index))
+
+
+def test_an_arrow_dictionary_is_drawn_in_its_own_order():
+    teeth = pl.from_pandas(mlr.load_data("ToothGrowth").astype({"supp": str}))
+    data = teeth.cast({"supp": pl.Enum(["VC", "OJ"])}).to_pandas(use_pyarrow_extension_array=True)
+    fit = mlr.lm("len ~ supp * dose", data)
+    ticks = plots.effect(fit, "supp").get_xticklabels()
+    legend = plots.effect(fit, "dose", by="supp").get_legend().texts
+    assert [text.get_text() for text in (*ticks, *legend)] == ["VC", "OJ"] * 2
+
+
+def test_the_points_of_polars_columns_are_labelled_by_number():
+    data = pl.DataFrame({"x": [1, 2, 3], "y": [5, 7, 6]})
+    assert plots.label_points(data["x"], data["y"], [1], ax=plt.gca()).texts[-1].xy == (2, 7)

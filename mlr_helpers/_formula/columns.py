@@ -148,7 +148,7 @@ class Columns:
                 f"{self.counts[name]} columns are called {name!r}. Rename or drop one."
             )
         if name not in self.read:
-            self.read[name] = self.data[self.labels[name]]
+            self.read[name] = without_arrow(self.data[self.labels[name]])
         return self.read[name]
 
     def missing(self, names: Iterable[str]) -> Mask:
@@ -157,6 +157,16 @@ class Columns:
         for name in names:
             missing |= self[name].isna().to_numpy()
         return missing
+
+
+def without_arrow(column: pd.Series) -> pd.Series:
+    """An Arrow dictionary as a Categorical, and Arrow floats as numpy's, whose NaN is missing."""
+    if isinstance(column.dtype, pd.ArrowDtype) and (
+        is_categorical(column) or column.dtype.kind == "f"
+    ):
+        plain = column.array.__arrow_array__().to_pandas()
+        return pd.Series(plain.array, column.index, name=column.name)
+    return column
 
 
 def is_categorical(column: pd.Series) -> bool:
@@ -195,9 +205,7 @@ def read_column(column: pd.Series, kind: Kind) -> Value:
 
 def as_factor(column: pd.Series) -> Factor:
     """A factor in a Categorical's own order; otherwise numbers by size and text by code point."""
-    if is_categorical(column):
-        if isinstance(column.dtype, pd.ArrowDtype):
-            column = column.array.__arrow_array__().to_pandas()
+    if is_categorical(column := without_arrow(column)):
         labels = tuple(map(level_text, column.cat.categories.tolist()))
         return Factor(np.asarray(column.cat.codes, np.intp), labels).with_levels(labels)
     holds_text = kind_of(column) == "categories"

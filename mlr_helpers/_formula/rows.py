@@ -7,7 +7,15 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mlr_helpers._arrays import Array, Mask, Positions, first_label
-from mlr_helpers._formula.columns import Columns, Factor, Value, kind_of, numbers, read_column
+from mlr_helpers._formula.columns import (
+    Columns,
+    Factor,
+    Value,
+    kind_of,
+    numbers,
+    read_column,
+    without_arrow,
+)
 from mlr_helpers._formula.functions import FUNCTIONS
 from mlr_helpers._formula.syntax import offering_backticks, parse_expression
 from mlr_helpers._formula.variables import Evaluator, Learnt
@@ -58,7 +66,7 @@ def _column_names(argument: str, given: object, columns: Columns) -> list[str]:
 def _as_series(name: str, given: ArrayLike, columns: Columns) -> pd.Series:
     """An array takes the rows' labels, so that it cannot pass to other rows."""
     if isinstance(given, pd.Series):
-        return given.copy()
+        return without_arrow(given).copy()
     array = given if isinstance(given, np.ndarray) else np.asarray(given, object)
     if array.shape != columns.index.shape:
         advice = _CHOOSING_ROWS if name == "subset" else "or the name of a column."

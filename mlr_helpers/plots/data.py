@@ -103,6 +103,7 @@ def label_points(x: pd.Series, y: pd.Series, rows: Iterable[Hashable], *, ax: Ax
     >>> len(label_points(swiss["Education"], swiss["Fertility"], ["Lausanne"], ax=ax).texts)
     1
     """
+    x, y = pd.Series(x), pd.Series(y)
     y = y.iloc[order("y", y.index, x.index)].set_axis(x.index)
     for row in rows:
         if row not in x.index:

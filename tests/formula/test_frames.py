@@ -220,3 +220,13 @@ def test_a_polars_frame_acts_as_the_pandas_one(data, dtype, levels):
     assert fit.predict(frame).equals(want.predict(data))
     assert mlr.update(want, ". ~ .", data=frame).coef.equals(want.coef)
     assert mlr.sample_moments(frame.drop("g")).names.tolist() == ["y", "x", "z"]
+
+
+def test_nan_in_an_arrow_column_is_missing_and_is_no_level(data):
+    data["k"] = np.resize([1, 2, np.nan], len(data))
+    arrow = data.assign(k=pd.arrays.ArrowExtensionArray(pa.array(data["k"].to_numpy())))
+    assert_same(Design("y ~ factor(k)", arrow), Design("y ~ factor(k)", data))
+    assert_same(Design("y ~ x", arrow, absorb="k"), Design("y ~ x", data, absorb="k"))
+    for cluster in ("k", arrow["k"]):
+        with pytest.raises(InputError, match="has no cluster"):
+            Design("y ~ x", arrow, cluster=cluster)
