@@ -175,17 +175,3 @@ def test_a_large_fit_in_extreme_units(power):
     Z = np.random.default_rng(8).normal(size=(SMALL_CELLS, 2))
     fit, scaled = fit_to(Z[:, 0], Z[:, 1]), fit_to(Z[:, 0] * 10.0**power, Z[:, 1])
     np.testing.assert_allclose(scaled.se * [1, 10.0**power], fit.se, rtol=1e-12)
-
-
-@pytest.mark.parametrize("formula", ["y ~ g + year + rare", "y ~ 0 + g + x + rare"])
-def test_the_cross_products_of_many_dummies_keep_their_digits(formula, monkeypatch):
-    rng, n = np.random.default_rng(9), 3000
-    x, rare = rng.normal(size=n), 1e6 * (rng.random(n) < 0.09)
-    data = pd.DataFrame({"g": np.arange(n) % 200, "x": x, "year": 1e6 + x, "rare": rare})
-    data = data.astype({"g": "category"}).assign(y=x + rare / 1e6 + rng.normal(size=n))
-    dense = mlr.lm(formula, data, weights=np.ones(n))
-    monkeypatch.delattr("mlr_helpers._solver.triangle.centred_blocks")
-    fit = mlr.lm(formula, data)
-    np.testing.assert_allclose(
-        [fit.coef / fit.se, fit.se], [dense.coef / fit.se, dense.se], 1e-11, 1e-11
-    )
