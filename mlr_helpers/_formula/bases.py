@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import scipy
 
-from mlr_helpers._arrays import Array
+from mlr_helpers._arrays import Array, quantiles
 from mlr_helpers._formula.calls import Arguments
 from mlr_helpers._formula.limits import MAX_COLUMNS, MAX_DEGREE
 
@@ -61,7 +61,8 @@ def ns(call: Arguments) -> Array:
     first = 0 if call.option("intercept", False) else 1
     knots = call.learn(lambda: _knots(call, x, 3, without_knots=2 - first))
     splines, inside = _splines(call, knots, 3), x.clip(knots[0], knots[-1])
-    basis = splines(inside, 0) + (x - inside)[:, None] * splines(inside, 1)
+    basis, beyond = splines(inside, 0), x != inside
+    basis[beyond] += (x - inside)[beyond, None] * splines(inside[beyond], 1)
     # Keep the combinations of B-splines that have no curvature at either end.
     curvature = splines(knots[[0, -1]], 2)[:, first:]
     straight = np.linalg.qr(curvature.T, mode="complete").Q[:, 2:]
@@ -83,7 +84,7 @@ def _knots(call: Arguments, x: Array, degree: int, without_knots: int) -> Array:
         if df not in range(without_knots, MAX_COLUMNS + 1):
             raise call.error(f"df must be a whole number from {without_knots} to {MAX_COLUMNS:,}.")
         shares = np.linspace(0, 1, int(df) - without_knots + 2)[1:-1]
-        inner = np.quantile(call.known(np.where((x < ends[0]) | (x > ends[1]), np.nan, x)), shares)
+        inner = quantiles(call.known(np.where((x < ends[0]) | (x > ends[1]), np.nan, x)), shares)
     if (outside := (inner <= ends[0]) | (inner >= ends[1])).any():
         raise call.error(
             f"the knot {inner[outside][0]:g} is not strictly between {ends[0]:g} and {ends[1]:g}. "
