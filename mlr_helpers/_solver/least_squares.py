@@ -143,7 +143,7 @@ def solve(
     if not (small or close_fit or qr.condition > WELL_CONDITIONED):
         return Solution(qr, y, coef, effects, float(t**2))
 
-    b, resid = refine(X[:, qr.kept] if qr.aliased else X, y, weights, R, coef[qr.kept])
+    b, resid = refine(X[:, qr.kept] if qr.aliased else X, y, weights, R, coef[qr.kept], t)
     coef[qr.kept] = b
     # Q'y equals Rb. Take each entry from the one with smaller terms to round.
     centred_y = column_lengths(qr.T[int(qr.origin.any()) :, -1:])

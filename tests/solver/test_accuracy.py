@@ -4,6 +4,7 @@ import json
 import os
 from fractions import Fraction
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mlr_helpers as mlr
+from mlr_helpers._solver import refinement
 from mlr_helpers._solver.compensated import two_product, two_sum
 from mlr_helpers._solver.decomposition import SMALL_CELLS
 from mlr_helpers._solver.least_squares import (
@@ -175,3 +177,14 @@ def test_a_large_fit_in_extreme_units(power):
     Z = np.random.default_rng(8).normal(size=(SMALL_CELLS, 2))
     fit, scaled = fit_to(Z[:, 0], Z[:, 1]), fit_to(Z[:, 0] * 10.0**power, Z[:, 1])
     np.testing.assert_allclose(scaled.se * [1, 10.0**power], fit.se, rtol=1e-12)
+
+
+@pytest.mark.parametrize(("spread", "passes"), [(1e-3, 1), (1e-8, 2)])
+def test_the_rows_are_read_again_only_if_one_correction_may_not_be_enough(
+    spread, passes, monkeypatch
+):
+    rng, measure = np.random.default_rng(9), Mock(wraps=refinement._residuals_and_imbalance)
+    monkeypatch.setattr(refinement, "_residuals_and_imbalance", measure)
+    X = rng.normal(size=(200, 1)) + spread * rng.normal(size=(200, 3))
+    assert_13_digits(fit_to(X, X.sum(axis=1) + rng.normal(size=200)))
+    assert measure.call_count == passes
