@@ -1,5 +1,6 @@
 """The frozen arrays of a linear model, and how its terms and columns relate."""
 
+import copy
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -63,9 +64,8 @@ class Design:
         self.learnt = Learnt(frozenset(source.labels))
         values, used = self._read_rows(dropped)
 
-        # Each row's cluster in each way of clustering, and its level of each absorbed factor.
-        self.clusters = rows.read_clusters(self.per_row.get("cluster", []), source, self.used)
-        self.cluster_counts = tuple(rows.count_clusters(g, self.weights) for g in self.clusters)
+        self._read_clusters()
+        # Each row's level of each absorbed factor.
         codes = {name: pd.factorize(source[name].iloc[used])[0] for name in absorb}
         self.absorbed = dict(sorted(codes.items(), key=lambda each: -each[1].max()))  # larger first
 
@@ -123,6 +123,11 @@ class Design:
             )
         return values, used
 
+    def _read_clusters(self) -> None:
+        """Keep each row's cluster, in each way of clustering."""
+        self.clusters = rows.read_clusters(self.per_row.get("cluster", []), self.source, self.used)
+        self.cluster_counts = tuple(rows.count_clusters(g, self.weights) for g in self.clusters)
+
     def _offset(self, values: dict[str, Value]) -> Array:
         return np.asarray(sum(numbers(values[text], text) for text in self.expanded.offsets))
 
@@ -144,6 +149,13 @@ class Design:
             with offering_backticks(_as_text(change), source.labels):
                 formula = updated_formula(self.expanded, change)
         return Design(formula, source, dropped=dropped, contrasts=contrasts, **per_row)
+
+    def with_cluster(self, cluster: PerRow) -> "Design":
+        """The same arrays, with the rows in other clusters or in none."""
+        design = copy.copy(self)
+        design.per_row = rows.snapshot(self.source, **self.per_row | {"cluster": cluster})
+        design._read_clusters()
+        return design
 
     @property
     def y_less_offset(self) -> Array:
@@ -242,9 +254,9 @@ def _as_text(formula: object) -> str:
 
 
 def _frozen(values: Array) -> Array:
-    copy = values.copy()
-    copy.flags.writeable = False
-    return copy
+    values = values.copy()
+    values.flags.writeable = False
+    return values
 
 
 def _no_rows(values: dict[str, Value], gaps: dict[str, Mask], chosen: Mask) -> InputError:

@@ -34,9 +34,11 @@ def update(fit: Fit, formula: str | None = None, **changes: Any) -> Fit:
     if "cluster" in changes and (changes["cluster"] is not None or fit.cov_type == "cluster"):
         changes.setdefault("cov_type", None)
     cov_type = changes.pop("cov_type", fit.cov_type)
-    if formula is None and not changes:  # other standard errors need no new solution
-        return Fit(fit._design, fit._solution, arguments.settled_cov_type(cov_type, fit._design))
-    return fit_design(fit._design.updated(formula, **changes), cov_type)
+    if formula is not None or changes.keys() - {"cluster"}:
+        return fit_design(fit._design.updated(formula, **changes), cov_type)
+    # Other standard errors need no new solution.
+    design = fit._design.with_cluster(changes["cluster"]) if changes else fit._design
+    return Fit(design, fit._solution, arguments.settled_cov_type(cov_type, design))
 
 
 def step(fit: Fit, *, scope: str | None = None, direction: str | None = None, k: float = 2) -> Fit:

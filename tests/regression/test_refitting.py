@@ -145,3 +145,13 @@ def test_what_a_formula_learns_is_kept_for_predictions():
 def test_refusals(call, message):
     with pytest.raises(mlr.InputError, match=message):
         call()
+
+
+def test_new_clusters_leave_the_old_fit_alone_and_last_through_a_refit():
+    cars = mlr.load_data("mtcars")
+    options = {"weights": "disp", "subset": cars.wt < 5}
+    old = mlr.lm("mpg ~ wt + hp", cars, cluster="gear", **options)
+    new = mlr.update(old, cluster=cars["carb"])
+    assert_same(new, mlr.lm("mpg ~ wt + hp", cars, cluster="carb", **options))
+    for fit, cluster in ((old, "gear"), (new, "carb")):
+        assert_same(mlr.update(fit, ". ~ wt"), mlr.lm("mpg ~ wt", cars, cluster=cluster, **options))
