@@ -48,17 +48,14 @@ def rss_without_row(solution: Solution, row: int) -> float:
     return float(resid @ resid)
 
 
-def log_tss(solution: Solution, columns: list[int]) -> float:
-    """The log of a column's sum of squares about its mean. X must start with an intercept.
+def unexplained_share(solution: Solution, columns: list[int]) -> float:
+    """RSS / TSS for a column regressed on all the others. X must start with an intercept.
 
-    For several columns, it is the log determinant of their matrix of such squares and products.
+    For several columns, each sum is the determinant of their matrix of squares and products.
     """
-    return _log_det(solution.qr.R[1:, columns])
-
-
-def log_rss(solution: Solution, columns: list[int]) -> float:
-    """The same as `log_tss`, for the columns' residuals on all the others."""
-    return -_log_det(solution.qr.R_inverse[columns].T)
+    log_rss = -_log_det(solution.qr.R_inverse[columns].T)
+    log_tss = _log_det(solution.qr.R[1:, columns])
+    return float(np.exp(log_rss - log_tss))
 
 
 def _log_det(A: Array) -> float:

@@ -46,13 +46,14 @@ def frisch_waugh(fit: Fit, terms: str | Sequence[str]) -> FrischWaugh:
     chosen = design.positions(terms)
     checks.estimable(fit, chosen, f"The other columns leave nothing of {terms!r}")
 
-    y_resid, x_resid = resid_on_others(fit._solution, chosen)
-    coef = solve(x_resid, y_resid, design.weights).coef
-    se = fit._V.se()[chosen]
+    # Chapter 6: regress y and the chosen columns on the others, and then e_y on e_x.
+    e_y, e_x = resid_on_others(fit._solution, chosen)
+    coef = solve(e_x, e_y, design.weights).coef  # e_x'e_y / e_x'e_x, for one column
+    se = fit._vcov.se()[chosen]
 
     names = label_index(design.columns[j] for j in chosen)
-    y = pd.Series(y_resid, design.index, name=design.response, copy=False)
-    x = pd.DataFrame(x_resid, design.index, names, copy=False)
+    y = pd.Series(e_y, design.index, name=design.response, copy=False)
+    x = pd.DataFrame(e_x, design.index, names, copy=False)
     if isinstance(terms, str) and len(chosen) == 1:
         return FrischWaugh(y, x.iloc[:, 0], float(coef[0]), float(se[0]))
     return FrischWaugh(y, x, pd.Series(coef, names), pd.Series(se, names))
@@ -61,8 +62,8 @@ def frisch_waugh(fit: Fit, terms: str | Sequence[str]) -> FrischWaugh:
 def omitted_variable_bias(fit: Fit, *, omit: str | Sequence[str]) -> pd.DataFrame:
     """Split each coefficient of a shorter model into the full model's and the rest.
 
-    short = long + bias, where bias = Δb₂: Δ holds the coefficients of the omitted columns on the
-    kept ones, and b₂ the omitted columns' coefficients in ``fit``. Both models use the same rows
+    short = long + bias, where bias = Δb_B: Δ holds the coefficients of the omitted columns on the
+    kept ones, and b_B the omitted columns' coefficients in ``fit``. Both models use the same rows
     and coding. In R: compare ``coef(fit)`` with ``coef(update(fit, . ~ . - omit))``.
 
     >>> import mlr_helpers as mlr
@@ -76,7 +77,8 @@ def omitted_variable_bias(fit: Fit, *, omit: str | Sequence[str]) -> pd.DataFram
     omitted = fit._design.positions(omit)
     checks.full_rank(fit, "The long coefficients are not unique")
 
-    b = fit._solution.coef
+    # Chapter 7: regress y and the omitted columns X_B on the kept ones, X_A.
     short, delta = coef_on_others(fit._solution, omitted)
-    columns = {"short": short, "long": np.delete(b, omitted), "bias": delta @ b[omitted]}
+    b_A, b_B = np.delete(fit._solution.coef, omitted), fit._solution.coef[omitted]
+    columns = {"short": short, "long": b_A, "bias": delta @ b_B}
     return table(columns, fit._design.names.delete(omitted))

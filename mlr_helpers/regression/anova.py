@@ -91,7 +91,7 @@ def _partial(fit: Fit, type: int) -> pd.DataFrame:
         if fit.cov_type == "classical":
             drops[term] = extra_sum_of_squares(fit._solution, columns, without)
         else:
-            drops[term] = len(columns), fit._V.wald_of_zero(fit._solution.coef, columns, without)
+            drops[term] = len(columns), fit._vcov.wald_of_zero(fit._solution.coef, columns, without)
     return _f_tests(fit, drops, ["Sum Sq", "Df"] if fit.cov_type == "classical" else ["Df"])
 
 

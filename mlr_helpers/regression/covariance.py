@@ -1,4 +1,4 @@
-"""Estimates of the coefficients' covariance matrix V: classical, robust and clustered."""
+"""Estimates of the coefficients' covariance matrix: classical, robust and clustered."""
 
 import numpy as np
 import pandas as pd
@@ -8,12 +8,12 @@ from mlr_helpers._solver import Covariance, Solution
 
 
 def classical(solution: Solution, s: float) -> Covariance:
-    """Chapter 4: V = s²(X'X)⁻¹."""
+    """Chapter 4: s²(X'X)⁻¹."""
     return s**2 * solution.xtx_inverse
 
 
 def robust(solution: Solution, inflation: Array) -> Covariance:
-    """Chapter 11: V = (X'X)⁻¹(Σ aᵢeᵢ²xᵢxᵢ')(X'X)⁻¹, where aᵢ is the `inflation` of row i."""
+    """Chapter 11: the sandwich (X'X)⁻¹(Σ aᵢeᵢ²xᵢxᵢ')(X'X)⁻¹, where aᵢ is row i's `inflation`."""
     e = solution.weighted_resid
     return solution.sandwich(np.sqrt(inflation) * e)
 
@@ -30,7 +30,7 @@ def hc_inflation(solution: Solution, cov_type: str) -> Array:
 
 
 def clustered(solution: Solution, clusterings: list[Positions]) -> Covariance:
-    """Chapter 11: the sandwich with xᵢeᵢ summed within each of the G clusters.
+    """Chapter 11: the sandwich with Σ uu' inside, where u sums xᵢeᵢ over one of the G clusters.
 
     Clustered in two ways, it is the sum of the two sandwiches, less that of their cells, whose
     pairs of rows both have counted.

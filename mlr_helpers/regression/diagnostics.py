@@ -11,7 +11,7 @@ from mlr_helpers._arrays import Array, label_index
 from mlr_helpers._inputs import checks
 from mlr_helpers._solver import solve
 from mlr_helpers._solver.distributions import ratio
-from mlr_helpers._solver.submodels import log_rss, log_tss, rss_without_row
+from mlr_helpers._solver.submodels import rss_without_row, unexplained_share
 from mlr_helpers._summary import table
 from mlr_helpers.regression.model import Fit
 
@@ -36,14 +36,15 @@ def influence(fit: Fit) -> pd.DataFrame:
     h = _where_defined(fit, hat)
     s_without = _sigma_without_each_row(fit, h)
 
-    scaled = e / np.sqrt(1 - h)
-    r, t = ratio(scaled, s), ratio(scaled, s_without)
+    scaled, odds = e / np.sqrt(1 - h), h / (1 - h)
+    r = ratio(scaled, s)  # Chapter 10: e / (s√(1 − h))
+    t = ratio(scaled, s_without)
     columns = {
         "hat": np.where(fit._design.counted, hat, np.nan),
         "rstandard": r,
         "rstudent": t,
-        "cooks": ratio(r**2 * h, p * (1 - h)),
-        "dffits": t * np.sqrt(h / (1 - h)),
+        "cooks": ratio(r**2 * odds, p),
+        "dffits": t * np.sqrt(odds),
         "covratio": ratio(s_without, s) ** (2 * p) / (1 - h),
     }
     return table(columns, fit._design.index)
@@ -100,11 +101,9 @@ def vif(fit: Fit) -> pd.Series:
     """
     checks.needs(fit, "vif", "dummies", "intercept")
     checks.full_rank(fit, "Variance inflation is infinite")
-    factors = {}
-    for term, columns in fit._design.terms.items():
-        # Chapter 8: regress the column on the others. Then 1 − R² is its RSS over its TSS.
-        unexplained = np.exp(log_rss(fit._solution, columns) - log_tss(fit._solution, columns))
-        factors[term] = 1 / unexplained
+    # Chapter 8: 1 / (1 − Rⱼ²). The share of column j that the others leave unexplained is 1 − Rⱼ².
+    terms = fit._design.terms.items()
+    factors = {term: 1 / unexplained_share(fit._solution, columns) for term, columns in terms}
     return pd.Series(factors, dtype=float)
 
 

@@ -46,7 +46,7 @@ def fitted_means(fit: Fit, column: str, *, level: float, held: dict[str, Any]) -
     offset = 0.0 if design.offset is None else design.offset[design.counted].mean()
 
     mean = X @ fit._solution.coef + offset
-    margin = t_multiplier(level, fit.df_test) * fit._V.se(X)
+    margin = t_multiplier(level, fit.df_test) * fit._vcov.se(X)
     return table({"fit": mean, "lwr": mean - margin, "upr": mean + margin}, values)
 
 

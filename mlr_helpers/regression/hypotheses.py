@@ -14,7 +14,7 @@ from mlr_helpers._inputs.hypotheses import (
     groups_of,
     value_and_gradient,
 )
-from mlr_helpers._solver.distributions import f_p_value, quantile, range_p_value
+from mlr_helpers._solver.distributions import f_p_value, quantile, range_p_value, ratio
 from mlr_helpers._summary import models_table, table
 from mlr_helpers.regression.model import Fit
 
@@ -24,10 +24,10 @@ def linear_hypothesis(
 ) -> pd.DataFrame:
     """Test linear restrictions Cβ = d: an equation, a list of them, or a matrix C with ``rhs``.
 
-    With q restrictions, F = (Cb − d)'(C V C')⁻¹(Cb − d) / q, where V is ``fit.vcov``. A labelled C
-    is matched to the coefficients by name, with 0 for those it leaves out. Row 1 of the table is
-    the restricted model and row 2 the fit; with robust errors there are no sums of squares.
-    In R: ``car::linearHypothesis(fit, hypothesis)``.
+    With q restrictions, F = (Cb − d)'(CVC')⁻¹(Cb − d) / (qs²), where V = (X'X)⁻¹. With robust
+    errors, ``fit.vcov`` takes the place of s²V, and there are no sums of squares. A labelled C is
+    matched to the coefficients by name, with 0 for those it leaves out. Row 1 of the table is the
+    restricted model and row 2 the fit. In R: ``car::linearHypothesis(fit, hypothesis)``.
 
     >>> import mlr_helpers as mlr
     >>> fit = mlr.lm("Fertility ~ .", mlr.load_data("swiss"))
@@ -39,16 +39,18 @@ def linear_hypothesis(
     C, d = as_restrictions(fit, hypothesis, rhs)
     checks.warn_if_perfect(fit)
     b, q = fit._solution.coef, len(C)
-
-    F = fit._V.wald(C, C @ b - d) / q  # wald(C, u) is u'(CVC')⁻¹u
-    p = f_p_value(F, q, fit.df_test)
-
     df_resid = [fit.df_test + q, fit.df_test]
-    if fit.cov_type != "classical":
-        return models_table({"Res.Df": df_resid}, {"Df": q, "F": F, "Pr(>F)": p})
-    rise_in_rss = fit._solution.xtx_inverse.wald(C, C @ b - d)
-    changes = {"Df": q, "Sum of Sq": rise_in_rss, "F": F, "Pr(>F)": p}
-    return models_table({"Res.Df": df_resid, "RSS": [fit.rss + rise_in_rss, fit.rss]}, changes)
+
+    if fit.cov_type == "classical":
+        V = fit._solution.xtx_inverse
+        rise_in_rss = V.wald(C, C @ b - d)  # (Cb − d)'(CVC')⁻¹(Cb − d)
+        F = ratio(rise_in_rss, q * fit.sigma**2)
+        own = {"Res.Df": df_resid, "RSS": [fit.rss + rise_in_rss, fit.rss]}
+        changes = {"Df": q, "Sum of Sq": rise_in_rss}
+    else:
+        F = ratio(fit._vcov.wald(C, C @ b - d), q)
+        own, changes = {"Res.Df": df_resid}, {"Df": q}
+    return models_table(own, changes | {"F": F, "Pr(>F)": f_p_value(F, q, fit.df_test)})
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,8 @@ class Estimate:
 def delta_method(fit: Fit, expression: str, *, level: float = 0.95) -> Estimate:
     """Estimate a smooth function of the coefficients, such as "a / b".
 
-    With g its gradient at b, the standard error is √(g'Vg), where V is ``fit.vcov``. That holds in
-    large samples, so the interval uses the normal distribution. In R: ``car::deltaMethod``.
+    With c its gradient at b, the standard error is s√(c'Vc), where s²V is ``fit.vcov``. That holds
+    in large samples, so the interval uses the normal distribution. In R: ``car::deltaMethod``.
 
     >>> import mlr_helpers as mlr
     >>> fit = mlr.lm("prestige ~ income + education", mlr.load_data("Duncan"))
@@ -73,9 +75,9 @@ def delta_method(fit: Fit, expression: str, *, level: float = 0.95) -> Estimate:
     >>> round(ratio.estimate, 3), round(ratio.se, 3)
     (1.097, 0.387)
     """
-    estimate, g = value_and_gradient(fit, expression)
+    estimate, c = value_and_gradient(fit, expression)
     arguments.level(level)
-    [se] = fit._V.se(np.array([g])).tolist()
+    [se] = fit._vcov.se(np.array([c])).tolist()
     margin = float(scipy.special.ndtri((1 + level) / 2)) * se
     return Estimate(estimate, se, estimate - margin, estimate + margin)
 

@@ -28,8 +28,9 @@ def lm(
 ) -> "Fit":
     """Fit a linear model by least squares.
 
-    The coefficients b minimise Σ wᵢ(yᵢ − xᵢ'b)² over the rows with no missing value. A factor's
-    baseline is its first level; ``relevel(g, ref = "b")`` in the formula chooses another.
+    The coefficients b minimise Σ wᵢ(yᵢ − xᵢ'b)² over the rows with no missing value, so that
+    b = (X'X)⁻¹X'y, or (X'WX)⁻¹X'Wy with weights. A factor's baseline is its first level;
+    ``relevel(g, ref = "b")`` in the formula chooses another.
     ``subset`` and ``weights`` are arrays, or text such as "dist < 20" and "1/dist^2".
 
     Standard errors are classical unless you ask for robust ones. ``cov_type``, from "HC0" to
@@ -93,10 +94,10 @@ class Fit(checks.Model):
     @property
     def vcov(self) -> pd.DataFrame:
         """The estimates' covariance matrix, by default s²(X'X)⁻¹. In R: ``vcov(fit)``."""
-        return pd.DataFrame(self._V.matrix(), self._design.names, self._design.names, copy=False)
+        return pd.DataFrame(self._vcov.matrix(), self._design.names, self._design.names, copy=False)
 
     @cached_property
-    def _V(self) -> Covariance:
+    def _vcov(self) -> Covariance:
         """`vcov`, in a form that also gives the standard errors and Wald statistic of any Cb."""
         if self.cov_type == "classical":
             return covariance.classical(self._solution, self.sigma)
@@ -108,8 +109,8 @@ class Fit(checks.Model):
 
     @property
     def se(self) -> pd.Series:
-        """The standard errors: square roots of the diagonal of `vcov`."""
-        return pd.Series(self._V.se(), self._design.names, copy=False)
+        """The standard errors: square roots of the diagonal of `vcov`, by default s√vⱼⱼ."""
+        return pd.Series(self._vcov.se(), self._design.names, copy=False)
 
     @property
     def resid(self) -> pd.Series:
@@ -158,17 +159,17 @@ class Fit(checks.Model):
 
     @property
     def r_squared(self) -> float:
-        """The share explained of the squares about the mean, or about zero with no intercept."""
+        """R² = ESS / TSS. The squares are about the mean, or about zero with no intercept."""
         if self.rank == self._has_constant:
             return 0.0
-        explained = self._slope_squares
+        ess = self._slope_squares
         if dummies := self._solution.dummies:
-            explained += dummies.explained_squares(self._design.y_less_offset)
-        return float(ratio(explained, explained + self.rss))
+            ess += dummies.explained_squares(self._design.y_less_offset)
+        return float(ratio(ess, ess + self.rss))
 
     @property
     def adj_r_squared(self) -> float:
-        """R² with each sum of squares divided by its degrees of freedom."""
+        """1 − (RSS / (n − p)) / (TSS / (n − 1)), with n for n − 1 if there is no intercept."""
         df_total = self.nobs - self._has_constant
         return 1 - float(ratio((1 - self.r_squared) * df_total, self.df_resid))
 
@@ -198,7 +199,7 @@ class Fit(checks.Model):
         speed         3.10  4.77
         """
         arguments.level(level)
-        b, margin = self._solution.coef, t_multiplier(level, self.df_test) * self._V.se()
+        b, margin = self._solution.coef, t_multiplier(level, self.df_test) * self._vcov.se()
         return table({"lwr": b - margin, "upr": b + margin}, self._design.names)
 
     def predict(
@@ -232,10 +233,11 @@ class Fit(checks.Model):
 
         checks.needs(self, "The standard error of a prediction", "dummies")
         columns = {"fit": fit}
-        spread = se = np.where(np.isnan(fit), np.nan, self._V.se(X))
+        # Chapter 5: with classical errors, se is s√h₀ for h₀ = x₀'Vx₀.
+        spread = se = np.where(np.isnan(fit), np.nan, self._vcov.se(X))
         if interval == "prediction":
             w = weights_to_predict(self._design, newdata, weights)
-            spread = np.hypot(se, ratio(self.sigma, np.sqrt(w)))  # √(se² + s²/w)
+            spread = np.hypot(se, ratio(self.sigma, np.sqrt(w)))  # √(se² + s²/w), or s√(1 + h₀)
         if interval:
             margin = t_multiplier(level, self.df_test) * spread
             columns |= {"lwr": fit - margin, "upr": fit + margin}
@@ -253,7 +255,7 @@ class Fit(checks.Model):
         speed           3.932       0.416    9.464     0.000
         """
         checks.warn_if_perfect(self)
-        b, se = self.coef.to_numpy(), self._V.se()
+        b, se = self.coef.to_numpy(), self._vcov.se()
         t = ratio(b, se)
         p = t_p_value(t, self.df_test)
         columns = {"Estimate": b, "Std. Error": se, "t value": t, "Pr(>|t|)": p}
@@ -288,7 +290,7 @@ class Fit(checks.Model):
         return float(self._solution.sequential_squares[int(self._design.has_intercept) :].sum())
 
     def _overall_f_test(self) -> FTest | None:
-        """Chapter 5: the test that every coefficient but the intercept is zero."""
+        """Chapter 5: F = (ESS / q) / s² tests that all q coefficients but the intercept are 0."""
         slopes = np.flatnonzero(~self._solution.aliased)[int(self._design.has_intercept) :].tolist()
         q = len(slopes)
         if q == 0:
@@ -296,5 +298,5 @@ class Fit(checks.Model):
         if self.cov_type == "classical":
             F = float(ratio(self._slope_squares / q, self.sigma**2))
         else:
-            F = self._V.wald_of_zero(self._solution.coef, slopes, []) / q
+            F = self._vcov.wald_of_zero(self._solution.coef, slopes, []) / q
         return FTest(F, q, self.df_test, float(f_p_value(F, q, self.df_test)))

@@ -76,16 +76,16 @@ def simulate(
     mean_fit = solve(X[:, kept], X @ beta)
     inflation = hc_inflation(mean_fit, "HC0" if cov_type == "classical" else cov_type)
     draws.check_design(mean_fit, inflation, cov_type)
-    A = mean_fit.pseudoinverse(np.ones(mean_fit.rank))[0].T  # X(X'X)⁻¹
-    b = mean_fit.coef + noise @ A
+    A = mean_fit.pseudoinverse(np.ones(mean_fit.rank))[0]  # (X'X)⁻¹X'
+    b = mean_fit.coef + noise @ A.T  # Chapter 4: b = β + Aε, with a row for each draw
     M = mean_fit.residual_maker()
     squared_resid = (mean_fit.resid + M(noise)) ** 2
     df_resid = n - mean_fit.rank
     s2 = squared_resid.sum(axis=1) / df_resid
 
-    variances = np.outer(s2, np.sum(A**2, axis=0))  # the diagonal of s²(X'X)⁻¹
+    variances = np.outer(s2, np.sum(A**2, axis=1))  # the diagonal of s²(X'X)⁻¹
     if cov_type != "classical":
-        robust = (inflation * squared_resid) @ A**2
+        robust = (inflation * squared_resid) @ A.T**2
         is_lost = robust < resolution(mean_fit.qr) ** 2 * variances  # in rounding error
         variances = np.where(is_lost, np.nan, robust)
     coef = pd.DataFrame(b, columns=names[kept])
