@@ -11,7 +11,7 @@ from scipy.linalg.lapack import dgeqrf, dtrtrs
 
 from mlr_helpers._arrays import Array, Positions
 from mlr_helpers._solver.decomposition import QR
-from mlr_helpers._solver.triangle import cholesky_triangle, column_lengths, r_factor, row_blocks
+from mlr_helpers._solver.triangle import column_lengths, quickest_triangle, r_factor, row_blocks
 from mlr_helpers.errors import warn
 
 
@@ -131,15 +131,10 @@ def sandwich(qr: QR, e: Array, clusters: Positions | None) -> Covariance:
 
 
 def _root_of_rows(qr: QR, e: Array) -> Array:
-    """The triangle of Q with each row multiplied by its e."""
-    blocks = (np.multiply(Q, e[rows, None], out=Q) for rows, Q in qr.rows_of_q())
-    root = cholesky_triangle(np.asarray(sum(block.T @ block for block in blocks)))
-    if root is None:
-        root = np.zeros((0, len(qr.kept)))
-        for rows, Q in qr.rows_of_q():
-            # numpy made Q. To take turns with scipy's `fold` would set their threads competing.
-            root = r_factor(np.vstack([root, Q * e[rows, None]]))
-    return root
+    """Σ uu' is R⁻ᵀX'DXR⁻¹, where D holds the e²: weights, for which X has another triangle."""
+    X, unit = qr.X[:, qr.kept] if qr.aliased else qr.X, np.abs(e).max() or 1.0
+    D = (e / unit) ** 2 if qr.weights is None else (e / unit) ** 2 * qr.weights
+    return np.asarray(unit * (quickest_triangle(X[:, :-1], X[:, -1], D, qr.origin) @ qr.R_inverse))
 
 
 def resolution(qr: QR) -> float:

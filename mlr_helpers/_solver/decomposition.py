@@ -12,8 +12,6 @@ from mlr_helpers._solver import triangle
 from mlr_helpers._solver.aliasing import Columns, Dependence, drop_aliased
 from mlr_helpers._solver.triangle import column_lengths, row_blocks
 
-SMALL_CELLS = 100_000  # up to this size, the most careful method takes no time to speak of
-
 
 @dataclass(frozen=True, eq=False)
 class QR:
@@ -88,11 +86,7 @@ def factorise(
     If X and y are residuals, `given` holds what they came from, whose rounding errors they keep.
     """
     origin = _choose_origin(X, y, weights)
-    centred = None
-    if X.size > SMALL_CELLS and len(y) > X.shape[1]:
-        centred = triangle.cholesky_triangle(triangle.cross_products(X, y, weights, origin))
-    if centred is None:
-        centred = triangle.triangle(X, y, weights, origin)
+    centred = triangle.quickest_triangle(X, y, weights, origin)
     T = centred.copy()
     T[0] += T[0, 0] * origin  # adding the origin back changes only the intercept's row
     if given is None:

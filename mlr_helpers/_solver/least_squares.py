@@ -9,10 +9,10 @@ from scipy.linalg.lapack import dtrtrs
 
 from mlr_helpers._arrays import Array, Mask, Positions
 from mlr_helpers._solver.covariance import Covariance, sandwich
-from mlr_helpers._solver.decomposition import QR, SMALL_CELLS, factorise
+from mlr_helpers._solver.decomposition import QR, factorise
 from mlr_helpers._solver.dummies import Dummies
 from mlr_helpers._solver.refinement import refine
-from mlr_helpers._solver.triangle import column_lengths, condition, row_blocks
+from mlr_helpers._solver.triangle import SMALL_CELLS, column_lengths, condition, row_blocks
 
 # Refinement costs several times the fit. A large design gets it only when digits are at risk.
 WELL_CONDITIONED = 30

@@ -11,6 +11,7 @@ from mlr_helpers._arrays import Array
 BLOCK_ROWS = 4096
 # Cross products square the condition. Up to here, that costs one more digit than reflections.
 NEARLY_ORTHOGONAL = 10
+SMALL_CELLS = 100_000  # up to this size, the most careful method takes no time to speak of
 
 
 def row_blocks(n: int) -> list[slice]:
@@ -36,13 +37,21 @@ def triangle(
     return T
 
 
+def quickest_triangle(X: Array, y: Array, weights: Array | None, origin: Array) -> Array:
+    """The same T, from the cross products if the problem is large and they keep its digits."""
+    T = None
+    if X.size > SMALL_CELLS and len(y) > X.shape[1]:
+        T = cholesky_triangle(cross_products(X, y, weights, origin))
+    return triangle(X, y, weights, origin) if T is None else T
+
+
 def cross_products(X: Array, y: Array, weights: Array | None, origin: Array) -> Array:
     """Z'Z for Z = [X y] - origin, with its rows scaled by root weights."""
     return np.asarray(sum(Z.T @ Z for Z in centred_blocks(X, y, weights, origin)))
 
 
 def cholesky_triangle(cross_products: Array) -> Array | None:
-    """The same T from the cross products, which is quicker; None if that loses digits."""
+    """The T for which T'T is the cross products; None if it would have lost digits."""
     if not (cross_products.diagonal() > 1e-280).all():  # smaller squares may have underflowed
         return None
     T, failed = dpotrf(cross_products)

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import mlr_helpers as mlr
-from mlr_helpers._solver.decomposition import SMALL_CELLS
-from mlr_helpers._solver.triangle import BLOCK_ROWS
+from mlr_helpers._solver.triangle import BLOCK_ROWS, SMALL_CELLS
 
 FORMULA = "y ~ a + b + c + g"
 # More rows than one block holds: few enough to be refined, and too many.

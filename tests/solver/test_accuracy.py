@@ -15,13 +15,13 @@ from hypothesis import strategies as st
 import mlr_helpers as mlr
 from mlr_helpers._solver import refinement
 from mlr_helpers._solver.compensated import two_product, two_sum
-from mlr_helpers._solver.decomposition import SMALL_CELLS
 from mlr_helpers._solver.least_squares import (
     CLOSE_FIT,
     WELL_CONDITIONED,
 )
 from mlr_helpers._solver.triangle import (
     NEARLY_ORTHOGONAL,
+    SMALL_CELLS,
     cholesky_triangle,
     cross_products,
     triangle,
