@@ -51,8 +51,7 @@ def _is_last_step(correction: Array, terms: Array, R: Array, lengths: Array, t: 
 
 def _residuals_and_imbalance(X: Array, y: Array, w: Array | None, b: Array, b_low: Array) -> Pair:
     """e = y - Xb and X'We. Both are small differences of large terms, so need extra digits."""
-    resid = np.empty(len(y))
-    highs, lows = [], []
+    resid, imbalance, imbalance_low = np.empty(len(y)), np.zeros(len(b)), np.zeros(len(b))
     for rows in row_blocks(len(y)):
         fitted, fitted_low = total(*two_product(X[rows].T, b[:, None]))
         e, e_low = two_sum(y[rows], -fitted)
@@ -61,8 +60,7 @@ def _residuals_and_imbalance(X: Array, y: Array, w: Array | None, b: Array, b_lo
         if w is not None:
             e, lost = two_product(w[rows], e)
             e_low = lost + w[rows] * e_low
-        products, lost = two_product(X[rows], e[:, None])
-        high, low = total(products, lost + X[rows] * e_low[:, None])
-        highs.append(high)
-        lows.append(low)
-    return resid, total(np.array(highs), np.array(lows))[0]
+        high, low = total(*two_product(X[rows], e[:, None]))
+        imbalance, lost = two_sum(imbalance, high)
+        imbalance_low += lost + low + e_low @ X[rows]
+    return resid, imbalance + imbalance_low
