@@ -14,6 +14,8 @@ from mlr_helpers._solver.decomposition import QR
 from mlr_helpers._solver.triangle import column_lengths, quickest_triangle, r_factor, row_blocks
 from mlr_helpers.errors import warn
 
+SANDWICH_CONDITION = 100  # up to here, cross products leave a standard error about twelve digits
+
 
 @dataclass(frozen=True, eq=False)
 class Covariance:
@@ -134,7 +136,8 @@ def _root_of_rows(qr: QR, e: Array) -> Array:
     """Σ uu' is R⁻ᵀX'DXR⁻¹, where D holds the e²: weights, for which X has another triangle."""
     X, unit = qr.X[:, qr.kept] if qr.aliased else qr.X, np.abs(e).max() or 1.0
     D = (e / unit) ** 2 if qr.weights is None else (e / unit) ** 2 * qr.weights
-    return np.asarray(unit * (quickest_triangle(X[:, :-1], X[:, -1], D, qr.origin) @ qr.R_inverse))
+    T = quickest_triangle(X[:, :-1], X[:, -1], D, qr.origin, SANDWICH_CONDITION)
+    return np.asarray(unit * (T @ qr.R_inverse))
 
 
 def resolution(qr: QR) -> float:

@@ -37,11 +37,17 @@ def triangle(
     return T
 
 
-def quickest_triangle(X: Array, y: Array, weights: Array | None, origin: Array) -> Array:
+def quickest_triangle(
+    X: Array,
+    y: Array,
+    weights: Array | None,
+    origin: Array,
+    most_condition: float = NEARLY_ORTHOGONAL,
+) -> Array:
     """The same T, from the cross products if the problem is large and they keep its digits."""
     T = None
     if X.size > SMALL_CELLS and len(y) > X.shape[1]:
-        T = cholesky_triangle(cross_products(X, y, weights, origin))
+        T = cholesky_triangle(cross_products(X, y, weights, origin), most_condition)
     return triangle(X, y, weights, origin) if T is None else T
 
 
@@ -50,12 +56,12 @@ def cross_products(X: Array, y: Array, weights: Array | None, origin: Array) -> 
     return np.asarray(sum(Z.T @ Z for Z in centred_blocks(X, y, weights, origin)))
 
 
-def cholesky_triangle(cross_products: Array) -> Array | None:
+def cholesky_triangle(cross_products: Array, most_condition: float) -> Array | None:
     """The T for which T'T is the cross products; None if it would have lost digits."""
     if not (cross_products.diagonal() > 1e-280).all():  # smaller squares may have underflowed
         return None
     T, failed = dpotrf(cross_products)
-    return T if not failed and condition(T, dtrtri(T)[0]) <= NEARLY_ORTHOGONAL else None
+    return T if not failed and condition(T, dtrtri(T)[0]) <= most_condition else None
 
 
 def condition(R: Array, inverse: Array) -> float:

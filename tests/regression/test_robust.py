@@ -98,3 +98,12 @@ def test_a_main_effect_is_not_lost_beside_an_enormous_interaction():
     data = pd.DataFrame({"g": g, "h": h, "y": 2.0**27 * g * h + 0.5 * g + e})
     table = mlr.anova(mlr.lm("y ~ g * h", data, cov_type="HC0"), type=2)
     assert_allclose(table.loc["g", "F value"], 40 * 0.5**2, rtol=1e-6)
+
+
+@pytest.mark.parametrize("overlap", [90, 1e5])
+def test_a_large_sandwich_keeps_its_digits_when_columns_overlap(overlap):
+    x, gap, e = np.random.default_rng(1).normal(size=(3, 40_000))
+    data = pd.DataFrame({"x": x, "z": x + gap / overlap, "y": e * (1 + abs(gap))})
+    # The coefficient of z is that of z - x, which hardly overlaps with x.
+    fit, apart = (mlr.lm(f"y ~ x + {z}", data, cov_type="HC1") for z in ("z", "I(z - x)"))
+    assert_allclose(fit.se.iloc[2], apart.se.iloc[2], rtol=1e-10)

@@ -164,7 +164,8 @@ def test_cross_products_are_used_only_where_they_keep_the_digits(factor, close_p
     fit = fit_to(Z[:, :3] + 2000, Z[:, 3], rng.uniform(0.5, 2, n) if weighted else None)
     X, y, weights = fit._design.X, fit._design.y, fit._design.weights
     origin = np.append(0, np.column_stack([X, y]).mean(axis=0)[1:])
-    assert (cholesky_triangle(cross_products(X, y, weights, origin)) is None) == (factor > 1)
+    quick = cholesky_triangle(cross_products(X, y, weights, origin), NEARLY_ORTHOGONAL)
+    assert (quick is None) == (factor > 1)
     assert_13_digits_of_the_largest_term(fit)
     T = triangle(X, y, weights, origin)
     np.testing.assert_allclose(
