@@ -16,6 +16,7 @@ EXPLANATIONS = {
     "missing": "No notebook of yours was found.",
     "no notebook": "None of your files is a notebook. Hand in the saved .ipynb file.",
     "corrupt": "Your file could not be read as a notebook. Hand in the saved .ipynb file.",
+    "symbolic link": "Your file is only a link to another. Hand in the saved .ipynb file.",
     "oversized": f"Your file is over {MOST_MEGABYTES} MB. Remove large outputs or pictures.",
     "classmate's notebook": "The notebook handed in under your name was made for someone else.",
     "wrong notebook": "Your file is not the notebook that you were given for this homework.",

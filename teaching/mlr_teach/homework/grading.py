@@ -1,6 +1,6 @@
 """`mlr grade`: from submissions and markers' files to the gradebook, the page and the uploads."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -89,19 +89,19 @@ def grade(
 
 
 def _report(folder: Path, results: list[Result], unmatched: list[Submission]) -> list[str]:
-    lines = [
-        f"  {each.student.id}: {each.status}. {' '.join(each.notes)}".rstrip()
-        for each in results
-        if each.outcome.status or each.notes
-    ]
+    alike = defaultdict(list)
+    for each in results:
+        if each.outcome.status or each.notes:
+            alike[" ".join([f"{each.status}.", *each.notes])].append(each.student.id)
+    lines = [f"  {', '.join(ids)}: {said}" for said, ids in alike.items()]
     lines += [f"  Nobody's, so not marked: {label}" for label in {s.label: 0 for s in unmatched}]
     if unmatched:
+        line = f'"{unmatched[0].label}" = ""'
         lines.append(
-            "Say whose each is, or leave it out, under [files] in settings.toml. "
-            "Until then, anyone who may have sent one and has lost points is pending. "
-            "With the site's own export as --roster, files are matched by its ids. "
-            "A copy of the gradebook is read only as CSV."
+            f"Under [files] in settings.toml, {line} leaves it out. Or give its owner's id."
         )
+    if any(each.name.lower().endswith((".xlsx", ".ods")) for each in unmatched):
+        lines.append("A copy of the gradebook is read only as CSV.")
     counts = Counter(each.status for each in results)
     lines.append(f"Students: {'; '.join(f'{n} {status}' for status, n in counts.most_common())}.")
     lines.append(f"Marks are in {folder / NAME}, and feedback is in {folder / 'feedback'}.")

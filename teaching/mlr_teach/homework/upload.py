@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from mlr_helpers.errors import first_few, unknown_name
 from mlr_teach.homework.assignment import Assignment, Student
+from mlr_teach.homework.collecting.submission import Submission
 from mlr_teach.homework.feedback import as_file, feedback
 from mlr_teach.homework.marking import Result
 from mlr_teach.homework.people import sites
@@ -41,7 +43,7 @@ class Upload:
         enrolled = [each for each in results if each.student.listed] or results
         ready = [each for each in enrolled if each.is_final]
         graded = self._write_grades(ready)
-        names, unreached = self._letter_names(graded)
+        names, unreached = self._letter_names(graded, results)
         archive = {
             name: as_file(letters[s], PurePosixPath(name).suffix) for name, s in names.items()
         }
@@ -137,13 +139,18 @@ class Upload:
         key = {sites.BLACKBOARD: "username", sites.MOODLE: "emailaddress"}.get(layout.site)
         return [*(those(key) if key else ["student"]), heading]
 
-    def _letter_names(self, results: list[Result]) -> tuple[dict[str, Student], list[str]]:
+    def _letter_names(
+        self, graded: list[Result], everyone: list[Result]
+    ) -> tuple[dict[str, Student], list[str]]:
         """Whose each file in the zip is, and the letters that the site cannot deliver."""
-        site = self.layout.site
-        wanted = [_canvas_name(each) or _moodle_name(each, site) for each in results]
-        repeats, names, unreached = Counter(wanted), {}, []
-        for each, name in zip(results, wanted, strict=True):
-            if name and repeats[name] == 1:
+        site, names, unreached = self.layout.site, {}, []
+        used = ({*r.student.ids, *(w.sender.account for w in r.outcome.files)} for r in everyone)
+        users = Counter(chain.from_iterable(used))
+        for each in graded:
+            # A site answers the account that sent a file, and a friend may have sent it.
+            accounts = {work: work.sender.account for work in each.outcome.files}
+            own = [work for work, id in accounts.items() if id in each.student.ids or users[id] < 2]
+            if name := _canvas_name(own) or _moodle_name(each.student, own, site):
                 names[name] = each.student
             elif site in (sites.CANVAS, sites.MOODLE):
                 unreached.append(f"{each.student.file}.txt")
@@ -164,10 +171,9 @@ def _keeps_site_grade(on_site: str, grade: float, result: Result) -> bool:
     return number != grade and not (grade and is_automatic)
 
 
-def _canvas_name(result: Result) -> str:
+def _canvas_name(files: list[Submission]) -> str:
     """Canvas finds the student by a file of theirs, so one of the newest attempt is answered."""
-    works = [work for work in result.outcome.files if work.sender.file]
-    works.sort(key=lambda work: work.sender.file, reverse=True)
+    works = sorted((work for work in files if work.sender.file), key=lambda work: -work.sender.file)
     current = [work.sender for work in works if work.download == works[0].download]
     for kind in KINDS:
         for sender in current:
@@ -176,9 +182,8 @@ def _canvas_name(result: Result) -> str:
     return ""
 
 
-def _moodle_name(result: Result, site: str) -> str:
-    student = result.student
-    ids = [work.sender.account for work in result.outcome.files if work.sender.site == sites.MOODLE]
+def _moodle_name(student: Student, files: list[Submission], site: str) -> str:
+    ids = [work.sender.account for work in files if work.sender.site == sites.MOODLE]
     if site == WORKSHEET:
         ids = [next(iter(student.roster.values()))]
     if not ids:

@@ -175,11 +175,12 @@ class Course:
         text = json.dumps(contents) if isinstance(contents, dict) else contents
         return text.encode() if isinstance(text, str) else text
 
-    def zipped(self, files):
+    def zipped(self, files, day=1):
         buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=0) as archive:
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, contents in files.items():
-                archive.writestr(name, self.as_bytes(contents))
+                member = zipfile.ZipInfo(name, (2026, 10, day, 12, 0, 0))
+                archive.writestr(member, self.as_bytes(contents), archive.compression, 0)
         return buffer.getvalue()
 
     def grades(self, sep=","):

@@ -182,18 +182,22 @@ def test_record_judges_the_shape_alone():
 def test_a_corrected_key_reopens_a_zero_that_a_marker_gave_by_the_old_one(course):
     course.edit(course.private / "few.py", "d.x.sum()", "d.x.sum() + 100")
     course.assign(exercises="few")
-    for id in ("ada", "bob"):
+    for id in ("ada", "bob", "eve"):
         notebook = course.work(id, few=course.key(id, "few")["answer"] - 100)
         notebook.cell("answer")["source"] += " + 0"  # and not run again
         course.hand_in(f"{id}.ipynb", notebook)
     course.grade()
+    from_before = course.grades()
     course.type("ada", few="0")
     course.type("bob", few="2")
     course.grade()
     course.edit(course.private / "few.py", " + 100", "")
     course.assign("", "", "--correct-key")
     assert "The key has been corrected since" in course.grade()
-    assert course.column("few") == {"ada": "pending", "bob": "2"}
+    assert course.column("few") == {"ada": "pending", "bob": "2", "eve": "pending"}
     course.type("ada", few="1")
     course.grade()
-    assert course.column("few") == {"ada": "1", "bob": "2"}
+    assert course.column("few") == {"ada": "1", "bob": "2", "eve": "pending"}
+    course.type("eve", from_before, few="0")  # by a marker who still has the old key
+    course.grade()
+    assert course.column("few")["eve"] == "pending"

@@ -1,5 +1,7 @@
 """A penalty rests on a time that is known."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from tests.teaching.homework.test_matching import export
@@ -168,6 +170,7 @@ def test_a_worksheet_that_is_newer_than_the_download_does_not_date_the_old_work(
 @pytest.mark.parametrize(
     ("roster", "first", "again"),
     [
+        ("moodle-worksheet", MOODLE, MOODLE),
         ("moodle-worksheet", MOODLE, MOODLE.replace("a.ipynb", "b.ipynb")),
         ("canvas-export", "alderquill_4101_8801_a.ipynb", "alderquill_LATE_4101_8802_a-1.ipynb"),
         (
@@ -180,8 +183,9 @@ def test_a_worksheet_that_is_newer_than_the_download_does_not_date_the_old_work(
 def test_work_that_came_on_time_is_not_made_late_by_a_copy(due, roster, first, again):
     due.grade(due.hand_in("1.zip", due.zipped({first: due.work("qalder")})), roster=export(roster))
     later = export(roster).replace("5 October 2026, 9:15", "7 October 2026, 9:15")
-    due.grade(due.hand_in("2.zip", due.zipped({again: due.work("qalder")})), roster=later)
-    assert standing(due, next(iter(due.grades()))) == ("duplicate", "2")
+    due.grade(due.hand_in("2.zip", due.zipped({again: due.work("qalder")}, 7)), roster=later)
+    status = "graded" if again == first else "duplicate"
+    assert standing(due, next(iter(due.grades()))) == (status, "2")
 
 
 def test_a_penalty_with_no_due_time_is_not_forgotten(due):
@@ -205,3 +209,22 @@ def test_a_day_of_handing_in_needs_its_hour_if_that_matters(due, time, expected)
     due.hand_in("ada.ipynb", due.work("ada"))
     due.grade(roster="ada")
     assert standing(due, "ada") == expected
+
+
+def hours_from_now(hours):
+    return f"{datetime.now() + timedelta(hours=hours):%Y-%m-%d %H:%M:00}"
+
+
+def test_a_computer_whose_clock_is_behind_the_sites_does_not_make_an_email_punctual(due):
+    due.set("2026-10-05 23:59:00", hours_from_now(8))
+    due.hand_in("emailed.ipynb", due.work("qalder"))
+    due.grade(roster=export("canvas-export"))
+    assert standing(due, "0090001") == ("pending", "2")
+
+
+@pytest.mark.parametrize(("hours", "status"), [(-8, "missing, pending"), (-26, "missing")])
+def test_a_computer_whose_clock_is_ahead_of_the_sites_ends_no_extension(due, hours, status):
+    due.set("2026-10-05 23:59:00", hours_from_now(-30))
+    due.set("[extensions]", f"[extensions]\nbob = {hours_from_now(hours)}")
+    due.grade(due.hand_in("ada.ipynb", due.work("ada")), roster="ada\nbob\neve")
+    assert [due.column("status")[id] for id in ("bob", "eve")] == [status, "missing"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -386,3 +387,46 @@ def test_marks_wait_for_a_student_who_drops_and_returns_under_another_id(course)
     course.grade(roster=roster.replace('"Alder, Quill",4101,0090001,qalder', "Elm,4109,9,elm"))
     course.grade(roster=roster.replace("0090001", "0090011"))
     assert course.uploaded()[1][1::4] == ["4101", "2.5"]
+
+
+def test_a_stray_document_holds_back_only_those_who_have_nothing_for_an_answer(course):
+    course.assign()
+    course.hand_in("ada.ipynb", course.work("ada", slope=99))
+    course.hand_in("bob.ipynb", course.work("bob", slope=..., written="In the photograph."))
+    course.hand_in("syllabus.pdf", "%PDF-1.4")
+    course.grade(roster="ada\nbob\neve")
+    course.type("ada", why="1")
+    course.type("bob", why="0", slope="2")
+    printed = course.grade()
+    assert course.uploaded()[1:] == [["ada", "1"]]
+    assert "nobody's may be" in course.column("notes")["bob"]
+    course.set("[files]", "[files]\n" + re.search(r'"syllabus.pdf" = ""', printed)[0])
+    course.grade()
+    assert course.uploaded()[1:] == [["ada", "1"], ["bob", "2"], ["eve", "0"]]
+
+
+@pytest.mark.parametrize("name", ["ada.ipynb", "ada"])
+@pytest.mark.parametrize("target", ["elsewhere/a.ipynb", "elsewhere", "gone"])
+def test_a_symbolic_link_is_named_and_is_neither_followed_nor_a_zero(course, name, target):
+    course.assign(exercises="slope")
+    course.hand_in("a.ipynb", course.work("ada"), "elsewhere")
+    (course.inbox / name).symlink_to(course.root / target)
+    assert f"{name} was not marked (symbolic link)" in course.grade(roster="ada\nbob")
+    assert course.uploaded()[1:] == [["bob", "0"]]
+    (course.inbox / name).unlink()
+    course.hand_in("ada.ipynb", course.work("ada"))
+    course.grade()
+    assert course.uploaded()[1:] == [["ada", "2"], ["bob", "0"]]
+
+
+def test_a_photograph_that_only_lies_beside_a_notebook_may_be_anothers(course):
+    course.assign(exercises="slope")
+    course.hand_in("emails/ada.ipynb", course.work("ada"))
+    course.hand_in("emails/IMG.jpg", b"\xff\xd8\xff")
+    course.hand_in("a.zip", course.zipped({"a.ipynb": course.work("eve"), "p.jpg": "\xff"}))
+    printed = course.grade(roster="ada\nbob\neve")
+    assert "emails/IMG.jpg is taken to be" in printed and "p.jpg" not in printed
+    assert course.uploaded()[1:] == [["ada", "2"], ["eve", "2"]]
+    course.set("[files]", '[files]\nIMG = "ada"')
+    course.grade()
+    assert course.uploaded()[1:] == [["ada", "2"], ["bob", "0"], ["eve", "2"]]

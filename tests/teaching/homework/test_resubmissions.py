@@ -24,7 +24,7 @@ def download(course, site, attempt, files):
         }[site]
 
     named = {name(place, file): each for place, (file, each) in enumerate(files.items())}
-    path = course.hand_in(f"{attempt}.zip", course.zipped(named), "downloads")
+    path = course.hand_in(f"{attempt}.zip", course.zipped(named, attempt), "downloads")
     return course.grade(path, roster=export(ROSTERS[site]))
 
 
@@ -151,3 +151,15 @@ def test_a_mark_for_a_file_of_another_kind_is_reopened_when_the_file_changes(cou
     hand_in(1, "A draft.")
     course.type(ID, why="1")
     assert (hand_in(2, "A draft."), hand_in(3, "A whole proof.")) == ("1", "pending")
+
+
+@pytest.mark.parametrize("slopes", [({}, {"slope": 99}), ({"slope": 99}, {})])
+def test_moodle_downloads_with_one_date_are_in_no_order(course, slopes):
+    course.assign(exercises="slope")
+    folder = "Quill Alder_5501_assignsubmission_file"
+    for name, slope, photo in zip(("a.zip", "b.zip"), slopes, (NEW, OLD), strict=True):
+        files = {f"{folder}/a.ipynb": course.work(ID, **slope), f"{folder}/p.jpg": photo}
+        course.hand_in(name, course.zipped(files))
+        course.grade(course.inbox / name, roster=export(ROSTERS["Moodle"]))
+    assert course.column("slope")[ID] == "pending"
+    assert shown(course, OLD, NEW) == [True, True]

@@ -230,3 +230,20 @@ def test_a_canvas_export_may_be_sorted(course):
     header, *rows = export("canvas-export").splitlines()
     course.grade(roster="\n".join([header, *reversed(rows)]))
     assert [row[-1] for row in course.uploaded()[1:]] == ["0", "0", "5"]
+
+
+@pytest.mark.parametrize(
+    ("roster", "prefixes"),
+    [
+        ("canvas-export", ["alderquill_4101_880001_", "alderquill_4101_880002_"]),
+        ("moodle-gradebook-export", ["Quill Alder_5501_assignsubmission_file/"] * 2),
+    ],
+)
+def test_feedback_does_not_go_to_the_friend_who_sent_the_work_in(course, roster, prefixes):
+    course.assign(exercises="slope")
+    for prefix, id in zip(prefixes, ("0090001", "0090002"), strict=True):
+        course.hand_in(f"{prefix}{id}.ipynb", course.work(id))
+    course.set("[files]", '[files]\n"0090002.ipynb" = "0090002"')
+    course.grade(roster=export(roster))
+    names = [name for name, text in course.returned().items() if "for 0090002" in text]
+    assert names == ["send-yourself/0090002.txt"]

@@ -32,6 +32,7 @@ class Outcome(Struct):
     notes: list[str] = []
     in_doubt: bool = False
     may_own_more: bool = False  # of the files that are nobody's
+    may_own_a_notebook: bool = False
     is_format_1: bool = False
 
     @property
@@ -73,6 +74,10 @@ def match(
     # Where a site's ids fit the roster, a sender who is not on it is someone else.
     fitting = {work.sender.site for work in owners.of} & owners.people.sites
     unclaimed = {work.sender.site for work in unmatched} - fitting
+    with_notebooks = {work.sender.site for work in unmatched if work.is_notebook} - fitting
+    for work in owners.guessed:
+        note = f"{work.label} is taken to be this student's, since it lies beside the notebook."
+        outcomes[owners.of[work]].notes.append(note)
     few_came = sum(bool(each.latest) for each in outcomes.values()) < len(listed) / 2
     submitted = worksheet_columns(assignment).submitted
     arrivals = count(sum(each.arrival is not None for each in outcomes))
@@ -80,9 +85,10 @@ def match(
         outcome = outcomes[student]
         own_sites = {work.sender.site for work in outcome.files} - {""}
         outcome.may_own_more = bool(outcome.work and unclaimed - own_sites)
+        outcome.may_own_a_notebook = bool(with_notebooks - own_sites)
         if few_came and not (is_downloaded or outcome.latest):
             outcome.doubt("No download has been given. Give it, or type a mark.")
-        if student in owners.contested or (unclaimed and not outcome.work):
+        if student in owners.contested or ((unclaimed or owners.guessed) and not outcome.work):
             outcome.doubt("A file that is nobody's, or another's, may be this student's.")
         if not outcome.latest and student.roster.get(submitted, "").strip("-"):
             outcome.doubt("The worksheet lists work that is not here. Download it, or type a mark.")

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -49,19 +48,20 @@ class Inbox(Stored):
         paths = (path for path in (roster, folder / f"{assignment.name}.ipynb") if path)
         lecturers = {path.name: path.read_bytes() for path in paths if path.is_file()}
         for source in sources:
-            works, uploads = [], progress(list_uploads(source), "Reading files")
+            works, uploads = {}, progress(list_uploads(source), "Reading files")
             for upload in (each for zipped in uploads for each in unzipped(zipped)):
                 if _is_from_a_marker(upload, raw := upload.read()):
                     from_markers.append(upload)
                 elif (own := _students_part(upload.name, raw, lecturers)) is not None:
-                    works.append(self._submission(upload, own, reader))
+                    works[self._submission(upload, own, reader)] = upload.modified
             coded = [work for work in works if work.codes]
             if len(coded) > 1 and not any(ours & set(work.codes) for work in coded):
                 raise InputError(f"The notebooks in {source} are all for another homework.")
             self._number_downloads(works)
         return from_markers
 
-    def _number_downloads(self, works: list[Submission]) -> None:
+    def _number_downloads(self, works: dict[Submission, float]) -> None:
+        """`works` has each file's date in this source, which tells a fresh download of it."""
         together = defaultdict(list)
         for work in works:
             sender = sender_of(work.name)
@@ -69,7 +69,7 @@ class Inbox(Stored):
             together[folder, sender.account].append(work)
         known = set(self.downloads)
         for files in together.values():
-            if (code := digest(sorted((work.seen, work.modified) for work in files))) not in known:
+            if (code := digest(sorted((work.seen, works[work]) for work in files))) not in known:
                 self.downloads.append(code)
                 # A folder may gather several of Canvas's downloads, each with its own notebook.
                 is_gathered = sum(work.is_notebook for work in files) > 1
@@ -82,7 +82,7 @@ class Inbox(Stored):
         key = hashlib.sha256(ascii(upload.name).encode() + raw).hexdigest()[:20]
         if not (known := self.files.get(key)):
             work = self.files[key] = reader.read(upload, raw)
-            work.seen, work.first_read = len(self.files), time.time()
+            work.seen = len(self.files)
             return work
         if not known.download:  # format 2 did not look for working that is stale
             known.attempts = reader.read(upload, raw).attempts

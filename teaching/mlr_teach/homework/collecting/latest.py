@@ -1,7 +1,7 @@
 """Which of one student's files belong to their newest attempt."""
 
 from mlr_teach.homework.collecting.submission import Submission
-from mlr_teach.homework.people.sites import BLACKBOARD, BRIGHTSPACE
+from mlr_teach.homework.people.sites import BLACKBOARD, BRIGHTSPACE, MOODLE
 
 SAME_DATE = 60  # seconds, since unpacking a zip takes a while
 
@@ -17,9 +17,16 @@ def newest(works: list[Submission]) -> Submission:
     return max(recent, key=lambda w: (w.download, w.sender.resubmission, _date(w), w.seen))
 
 
+def are_tied(one: Submission, other: Submission) -> bool:
+    """Whether they are from two of Moodle's downloads, whose dates do not put them in order."""
+    is_apart = one.sender.site == other.sender.site == MOODLE and one.download != other.download
+    gap, read_apart = one.modified - other.modified, one.first_read - other.first_read
+    return is_apart and abs(gap) < SAME_DATE and gap * read_apart <= 0  # unless a later run agrees
+
+
 def may_be_newer(other: Submission, notebook: Submission) -> bool:
     """Only a site puts attempts in order. An email's date is that of saving it, in any order."""
-    if other.sender.site != notebook.sender.site:
+    if other.sender.site != notebook.sender.site or are_tied(other, notebook):
         return True
     if other.sender.site and _attempt(other) != _attempt(notebook):
         return newest([other, notebook]) is other
@@ -38,7 +45,7 @@ def current_attachments(files: list[Submission]) -> list[Submission]:
     with_notebooks = {_attempt(work) for work in files if work.is_notebook and work.sender.site}
 
     def replaces(new: Submission, old: Submission) -> bool:
-        if new is old or new.sender.site != old.sender.site or newest([old, new]) is old:
+        if new.sender.site != old.sender.site or are_tied(old, new) or newest([old, new]) is old:
             return False
         if _attempt(new) == _attempt(old) or not new.sender.site:
             return new.sender.rest == old.sender.rest

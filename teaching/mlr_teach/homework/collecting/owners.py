@@ -65,7 +65,10 @@ def named_in_settings(
 
 
 class Owners:
-    """`of` has each file's student. `contested` may own a file given to nobody or to another."""
+    """`of` has each file's student. `contested` may own a file given to nobody or to another.
+
+    `guessed` are the files whose only tie to their student is a folder that names nobody.
+    """
 
     def __init__(self, people: Directory, works: list[Submission], given: dict[Submission, str]):
         self.people, self.given = people, given
@@ -73,8 +76,8 @@ class Owners:
         self.of = {work: student for work in works if (student := self._likeliest(work))}
         self._drop_rival_accounts()
         self._discount_chance_names()
+        self.guessed = self._attach(works)
         self.contested = self._may_have_sent_anothers(works)
-        self._attach(works)
 
     def inside(self, work: Submission) -> list[Student]:
         """Those whose copy of the notebook this is or, failing that, whose id is typed in it."""
@@ -166,7 +169,7 @@ class Owners:
                     found |= near | {owner} if near else set()
         return found
 
-    def _attach(self, works: list[Submission]) -> None:
+    def _attach(self, works: list[Submission]) -> list[Submission]:
         """A photograph goes with the notebook from the same account, folder or zip."""
 
         def bundle(work: Submission) -> str:
@@ -176,9 +179,10 @@ class Owners:
         for work, student in self.of.items():
             if work.is_notebook and bundle(work):
                 owners[bundle(work)].add(student)
-        for work in works:
-            if not work.is_notebook and len(owners[bundle(work)]) == 1:
-                self.of.setdefault(work, *owners[bundle(work)])
+        loose = (work for work in works if not work.is_notebook and work not in self.of)
+        attached = [work for work in loose if len(owners[bundle(work)]) == 1]
+        self.of |= {work: owner for work in attached for owner in owners[bundle(work)]}
+        return [work for work in attached if not (work.sender.site or ".zip/" in work.name.lower())]
 
 
 def _is_a_slip(typed: str, id: str) -> bool:

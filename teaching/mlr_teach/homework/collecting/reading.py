@@ -6,6 +6,7 @@ import hashlib
 import html
 import json
 import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -55,7 +56,7 @@ PICTURE_LINK = re.compile(
 
 class Reader:
     def __init__(self, assignment: Assignment, folder: Path) -> None:
-        self.folder = folder
+        self.folder, self.started = folder, time.time()
         self.exercises = {task.id for task in assignment.tasks}
         self.prompts = OUR_PROMPTS | {f"%%answer {id}" for id in self.exercises}
         texts = [task.statement for task in assignment.tasks]
@@ -63,8 +64,10 @@ class Reader:
         self.statement_lines = {line.strip() for text in texts for line in text.split("\n")} - {""}
 
     def read(self, upload: Upload, raw: bytes) -> Submission:
+        if upload.is_link:
+            return Submission(upload.name, upload.modified, True, fault="symbolic link")
         is_notebook = upload.name.lower().endswith(".ipynb") or b'"cells"' in raw[:2000]
-        work = Submission(upload.name, upload.modified, is_notebook)
+        work = Submission(upload.name, upload.modified, is_notebook, first_read=self.started)
         if is_notebook:
             # The raw text is searched, so that even half a file is traced to its owner.
             codes = (code.decode() for pattern in CODES for code in pattern.findall(raw))

@@ -77,7 +77,7 @@ class Attempt(NamedTuple):
 class Submission(Struct, eq=False):
     """`codes` say which homework, and whose copy, it is. `seen` counts the files before it.
 
-    `fault` is "corrupt", "oversized" or empty. `owner` is the student it was last matched to.
+    `fault` says why it could not be read. `owner` is the student it was last matched to.
     `download` counts the downloads up to the last that held it, and is 0 in format 2.
     """
 

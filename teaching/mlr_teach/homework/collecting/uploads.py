@@ -25,13 +25,14 @@ BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 class Upload(NamedTuple):
-    """A file, by its name within the folder or zip. It has a `path` unless it is in a zip."""
+    """A file, by its name within the folder or zip. It has a `path` if it is read from disk."""
 
     name: str
     size: int
     modified: float
     open: Callable[[], IO[bytes]]
     path: Path | None = None
+    is_link: bool = False
 
     @property
     def oversized(self) -> bool:
@@ -49,8 +50,8 @@ class Upload(NamedTuple):
 def list_uploads(source: Path) -> list[Upload]:
     """Every file in a folder or zip, or the one file that is named."""
     if source.is_dir():
-        paths = sorted(path for path in source.rglob("*") if path.is_file())
-        uploads = [_on_disk(path, source) for path in paths if not path.is_symlink()]
+        paths = sorted(path for path in source.rglob("*") if path.is_file() or path.is_symlink())
+        uploads = [_on_disk(path, path.relative_to(source).as_posix()) for path in paths]
     elif not source.is_file():
         raise InputError(f"There is no folder or zip {str(source)!r}.")
     elif source.suffix.lower() == ".zip" or (not source.suffix and zipfile.is_zipfile(source)):
@@ -59,18 +60,18 @@ def list_uploads(source: Path) -> list[Upload]:
         except UNREADABLE:
             raise InputError(f"{source} is not a whole zip. Download it again.") from None
     else:
-        uploads = [_on_disk(source, source.parent)]
+        uploads = [_on_disk(source.resolve(), source.name)]
     if len(uploads) > MOST_FILES:
         raise InputError(
             f"{source} holds {len(uploads):,} files and the limit is {MOST_FILES:,}. "
             "Name a folder that holds only the submissions."
         )
-    return _without_hidden(uploads)
+    return [each for each in uploads if not HIDDEN.search(each.name)]
 
 
 def unzipped(upload: Upload, depth: int = MOST_ZIPS_DEEP) -> Iterator[Upload]:
     """The files in a zip, and the upload itself unless they are all that it holds."""
-    members = _inside(upload) if depth else []
+    members = [each for each in _inside(upload) if not HIDDEN.search(each.name)] if depth else []
     from_site = sum(bool(sender_of(member.name).site) for member in members)
     is_download = not sender_of(upload.name).site and len(members) / 2 < from_site <= MOST_FILES
     if is_download or len(members) == 1:  # which may be a zip in its turn
@@ -88,18 +89,15 @@ def _inside(upload: Upload) -> list[Upload]:
         return []
     try:  # an oversized zip is opened only on disk, since `read` cuts it short
         archive = zipfile.ZipFile(upload.path or io.BytesIO(upload.read()))
-        return _without_hidden(_members(archive, f"{upload.name}/"))
+        return _members(archive, f"{upload.name}/")
     except UNREADABLE:
         return []
 
 
-def _without_hidden(uploads: list[Upload]) -> list[Upload]:
-    return [each for each in uploads if not HIDDEN.search(each.name)]
-
-
-def _on_disk(path: Path, root: Path) -> Upload:
+def _on_disk(path: Path, name: str) -> Upload:
+    if path.is_symlink():  # which, out of a student's zip, may lead to the solutions
+        return Upload(name, 0, 0, io.BytesIO, is_link=True)
     facts = path.stat()
-    name = path.relative_to(root).as_posix()
     return Upload(name, facts.st_size, facts.st_mtime, lambda: path.open("rb"), path)
 
 

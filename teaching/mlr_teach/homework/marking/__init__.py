@@ -55,12 +55,18 @@ class Result:
         return self.outcome.in_doubt and not any(mark.by for mark in self.marks)
 
     @property
+    def awaits_an_owner(self) -> bool:
+        """A stray notebook might mend any answer, and another file only supply one."""
+        lost = [m for m in self.marks if m.points is not None and m.points < m.part.points]
+        blank = [mark for mark in lost if not (mark.points or mark.recorded)]
+        return self.outcome.may_own_more and bool(
+            lost if self.outcome.may_own_a_notebook else blank
+        )
+
+    @property
     def is_final(self) -> bool:
-        if self.lateness.waiting or self.adjustment is None or self.awaits_any_mark:
-            return False
-        if self.outcome.may_own_more and round(self.earned, 2) < self.settings.possible:
-            return False
-        return all(mark.points is not None for mark in self.marks)
+        is_held = self.lateness.waiting or self.awaits_any_mark or self.awaits_an_owner
+        return not is_held and None not in (self.adjustment, *(mark.points for mark in self.marks))
 
     @property
     def status(self) -> str:
@@ -70,6 +76,8 @@ class Result:
     @property
     def notes(self) -> list[str]:
         notes = [*self.outcome.notes, self.lateness.note]
+        if self.awaits_an_owner:
+            notes.append("A file that is nobody's may be this student's.")
         if self.student.roster and not self.student.listed:
             notes.append("Not on the roster.")
         was_run = self.outcome.work and self.outcome.work.was_run  # or else the status says it all

@@ -55,7 +55,7 @@ class Mark(Struct):
         elif not 0 <= (share := shares.pop()) <= 1:
             advice = "Enter it again; any extra credit goes under 'adjustment'."
             self.query = f"{who_gave(valid)} out of {valid[0].out_of:g}. {advice}"
-        elif share < 1 and valid[-1].at < self.key_corrected:
+        elif share < 1 and all(each.key_corrected != self.key_corrected for each in valid):
             self.query = f"The key has been corrected since {who_gave(valid)}."
         else:
             self.points, self.by = round(share * worth, 2), valid[-1].by

@@ -16,6 +16,7 @@ from mlr_helpers.exercises.form import Value
 from mlr_helpers.homework import BOOK_DATA, fingerprint, names_in
 from mlr_teach.homework.assignment import Task
 from mlr_teach.homework.collecting import Outcome
+from mlr_teach.homework.collecting.latest import are_tied
 from mlr_teach.homework.collecting.submission import ELSEWHERE, Piece, Submission
 from mlr_teach.homework.wording import split_starter
 
@@ -51,6 +52,9 @@ def about_the_record(task: Task, outcome: Outcome, variant: int | None) -> str:
     receipts, attempts = outcome.work.receipts(task.id), outcome.work.attempts[task.id]
     if len({json.dumps([each.value, each.variant]) for each in receipts}) > 1:
         return "Two cells record different answers."
+    tied = (each for each in outcome.unmarked if are_tied(each, outcome.work))
+    if any(each.value != receipts[0].value for other in tied for each in other.receipts(task.id)):
+        return "Another notebook with the same date records a different answer."
     if outcome.is_format_1 and variant is not None:
         return ""
     if variant is None or not all(each.ran for each in receipts):

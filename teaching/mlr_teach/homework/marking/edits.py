@@ -106,7 +106,7 @@ class Sheet:
                         f"points back for one run. If it is out of {worth[column]:g}, move the "
                         "file away, run this again, and copy your marks into the new one."
                     )
-                seen = before.entries, before.version, before.out_of
+                seen = before.entries, before.version, before.out_of, before.key_corrected
                 entries.append(Entry(name, copy, kind, column, value, self.path.name, saved, *seen))
         return edits
 

@@ -78,10 +78,10 @@ def _row(result: Result, roster: dict[str, str]) -> dict[str, Shown]:
     row = {column: Shown(text, result.entry_ids(CELL, column)) for column, text in cells.items()}
     for mark in result.marks:
         column = mark.part.column
-        entries = result.entry_ids(MARK, column)
         # If a 0 in doubt were shown as 0, typing 0 to confirm it would be no change.
         points = None if result.awaits_any_mark and not mark.points else mark.points
-        row[column] = Shown(number(points), entries, mark.versions[0], mark.part.points)
+        seen = mark.versions[0], mark.part.points, mark.key_corrected
+        row[column] = Shown(number(points), result.entry_ids(MARK, column), *seen)
     return row
 
 

@@ -16,6 +16,7 @@ from mlr_teach.homework.people.sites import MOODLE, read_time, worksheet_columns
 from mlr_teach.homework.settings import END_OF_DAY, NAME, Settings
 
 FEWEST_TO_DOUBT_THE_DUE_TIME = 5
+TIME_ZONES = timedelta(days=1)  # how far this computer's clock may be from the site's
 NEWER_WORK = "The worksheet lists newer work than is here. Download it, or use [handed_in]."
 
 
@@ -42,8 +43,9 @@ class Deadlines:
         student = outcome.student
         due = self._due(student)
         if not outcome.latest:
-            if due and due > datetime.now():
-                return Lateness(0, f"The work is not due until {due:%Y-%m-%d %H:%M}.", True)
+            is_extended = due not in (self.settings.due, self.usual_due)
+            if due and due > datetime.now() - TIME_ZONES * is_extended:
+                return Lateness(0, f"It may still come, being due {due:%Y-%m-%d %H:%M}.", True)
             return Lateness()
         works = [_first_copy(work, outcome.files) for work in (outcome.latest, *outcome.others)]
         time, advice = self._time(outcome, [work.sender for work in works], marks)
@@ -56,7 +58,7 @@ class Deadlines:
         if due and time:
             return _late_by(time, due, has_penalty)
         # Work cannot have been handed in after it was first read here.
-        read = datetime.fromtimestamp(max(work.first_read or 4e9 for work in works))
+        read = datetime.fromtimestamp(max(work.first_read or 4e9 for work in works)) + TIME_ZONES
         if due and read <= due and (student.copy in self.extensions or not is_late):
             return Lateness()
         if is_late:
@@ -104,7 +106,7 @@ class Deadlines:
         if first and first < time:  # the same work came again, or the new work is not here
             return (None, NEWER_WORK) if download == student.dated_download else (first, "")
         student.dated_download = download
-        advice = "The work has changed, and the worksheet has not. Download the worksheet again."
+        advice = "The work has changed, and the worksheet has not. Give a new one, or [handed_in]."
         return (time if first or dates_this_work(listed) else None), advice
 
 

@@ -22,7 +22,10 @@ MARK, REMARK, CELL = "mark", "remark", "cell"
 
 
 class Entry(msgspec.Struct):
-    """A `value` of None withdraws what it replaces. `lines` are the rubric's that were ticked."""
+    """A `value` of None withdraws what it replaces. `lines` are the rubric's that were ticked.
+
+    `key_corrected` tells which key its author was shown.
+    """
 
     id: str
     student: str
@@ -34,6 +37,7 @@ class Entry(msgspec.Struct):
     replaces: list[str]
     version: str = ""
     out_of: float = 0
+    key_corrected: str = ""
     lines: list[int] = []
 
     def __post_init__(self) -> None:
@@ -52,6 +56,7 @@ class Shown(NamedTuple):
     entries: list[str]
     version: str = ""
     out_of: float = 0
+    key_corrected: str = ""
 
 
 class Unfinished(Stored):

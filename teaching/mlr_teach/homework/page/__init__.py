@@ -94,7 +94,7 @@ def _shown(result: Result) -> dict[str, list[Piece]]:
     for other in outcome.unmarked:
         is_candidate = other in outcome.maybe_newer or not outcome.work
         if other.fault and is_candidate:
-            shown[ELSEWHERE].append(Piece("note", f"A notebook that is {other.fault}."))
+            shown[ELSEWHERE].append(Piece("note", f"A file that was not read ({other.fault})."))
         for id, pieces in other.pieces.items():
             new = [each._replace(written=False) for each in pieces if each not in shown[id]]
             is_blank = id != ELSEWHERE and not any(each.kind != "code" for each in shown[id])

@@ -58,10 +58,10 @@ export class Marks {
     const id = isDraft ? last.id : crypto.getRandomValues(new Uint32Array(3)).join("-");
     const seen = new Set([...answer.current[kind], ...(last ? [last.id, ...last.replaces] : [])]);
     seen.delete(id);
-    const { codes, column, versions, out_of } = answer;
+    const { codes, column, versions, out_of, key_corrected } = answer;
     const subject = { student: codes[0], kind, column, version: versions[0], out_of };
     const at = new Date().toISOString();
-    const entry = { id, ...subject, value, lines, by, at, replaces: [...seen] };
+    const entry = { id, ...subject, value, lines, key_corrected, by, at, replaces: [...seen] };
     this.keep(entry, false);
     this.newest.set(place(entry), entry);
   }
