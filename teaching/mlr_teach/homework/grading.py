@@ -97,9 +97,7 @@ def _report(folder: Path, results: list[Result], unmatched: list[Submission]) ->
     lines += [f"  Nobody's, so not marked: {label}" for label in {s.label: 0 for s in unmatched}]
     if unmatched:
         line = f'"{unmatched[0].label}" = ""'
-        lines.append(
-            f"Under [files] in settings.toml, {line} leaves it out. Or give its owner's id."
-        )
+        lines.append(f"To leave it out, put {line} under [files] in settings.toml. Or give an id.")
     if any(each.name.lower().endswith((".xlsx", ".ods")) for each in unmatched):
         lines.append("A copy of the gradebook is read only as CSV.")
     counts = Counter(each.status for each in results)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path, PurePosixPath
 
 from mlr_helpers.errors import first_few, unknown_name
@@ -72,10 +72,9 @@ class Upload:
         if self.layout.site == WORKSHEET:
             return next(iter(columns))
         wanted = named or self.assignment.name
-        found = [name for name in columns if name == wanted or _title(name) == _title(wanted)]
-        found = found or [
-            name for name in columns if _title(SUBTITLE.sub("", name)) == _title(wanted)
-        ]
+        title = _title(wanted)
+        found = [name for name in columns if _title(name) == title]
+        found = found or [name for name in columns if _title(SUBTITLE.sub("", name)) == title]
         if len(found) != 1 and named and columns:
             raise unknown_name(f"grade column, for `column` in {NAME}, called", wanted, columns)
         return found[0] if len(found) == 1 else ""
@@ -150,7 +149,7 @@ class Upload:
             # A site answers the account that sent a file, and a friend may have sent it.
             accounts = {work: work.sender.account for work in each.outcome.files}
             own = [work for work, id in accounts.items() if id in each.student.ids or users[id] < 2]
-            if name := _canvas_name(own) or _moodle_name(each.student, own, site):
+            if name := _canvas_name(own) or _moodle_name(each.student, own):
                 names[name] = each.student
             elif site in (sites.CANVAS, sites.MOODLE):
                 unreached.append(f"{each.student.file}.txt")
@@ -175,21 +174,17 @@ def _canvas_name(files: list[Submission]) -> str:
     """Canvas finds the student by a file of theirs, so one of the newest attempt is answered."""
     works = sorted((work for work in files if work.sender.file), key=lambda work: -work.sender.file)
     current = [work.sender for work in works if work.download == works[0].download]
-    for kind in KINDS:
-        for sender in current:
-            if sender.rest.partition("/")[0].lower().endswith(kind):
-                return f"{sender.prefix}feedback{kind}"
+    for kind, sender in product(KINDS, current):
+        if sender.rest.partition("/")[0].lower().endswith(kind):
+            return f"{sender.prefix}feedback{kind}"
     return ""
 
 
-def _moodle_name(student: Student, files: list[Submission], site: str) -> str:
-    ids = [work.sender.account for work in files if work.sender.site == sites.MOODLE]
-    if site == WORKSHEET:
-        ids = [next(iter(student.roster.values()))]
-    if not ids:
-        return ""
-    name, participant = re.sub(r"[_.]", " ", student.file).strip(), re.sub(r"\D", "", ids[0])
-    return f"{name}_{participant}_assignsubmission_file/feedback.txt"
+def _moodle_name(student: Student, files: list[Submission]) -> str:
+    accounts = (id.partition(":") for id in (*student.ids, *(w.sender.account for w in files)))
+    participant = next((number for site, _, number in accounts if site == sites.MOODLE), "")
+    name = re.sub(r"[_.]", " ", student.file).strip()
+    return f"{name}_{participant}_assignsubmission_file/feedback.txt" if participant else ""
 
 
 def _title(heading: str) -> str:

@@ -58,7 +58,7 @@ def test_a_roster_gives_each_student_an_answer_of_their_own_while_they_last(cour
     answers = sorted(course.variant(f"s{n}", "slope", True)[1].key["answer"] for n in range(12))
     assert min(b - a for a, b in pairwise(answers)) > 0.01
     assert "few has few answers: 12 students" in printed and "slope has few" not in printed
-    assert "few has no solution that sets `answer`" in printed
+    assert "few: no solution sets `answer`" in printed
     assert len(list(course.hw.glob("private/solutions/*.ipynb"))) == 12
 
 

@@ -212,7 +212,7 @@ def test_a_mark_given_while_a_part_was_worth_nothing_is_not_scaled_up(graded):
             "'adda', which is not one student's id",
         ),
         ("[extensions]", "[extensions]\ndue = 2030-01-01", "Move due above"),
-        ("[files]", "[files]\nada = 'nobody'", "no student's id"),
+        ("[files]", "[files]\nada = 'nobody'", "not one student's id"),
         ("[files]", "[files", "Put quotes"),
     ],
 )

@@ -206,3 +206,19 @@ def test_a_students_words_that_look_like_ours_are_shown(course):
     notebook.add(v4.new_markdown_cell(text), after=notebook.cell("written"))
     html = shown(course, notebook)["why"]
     assert all(words in html for words in ("any</strong> fit", "First step", "Prove that"))
+
+
+@pytest.mark.slow
+def test_points_taken_off_count_only_from_a_page_with_the_corrected_key(course, marker):
+    course.edit(course.private / "few.py", "d.x.sum()", "d.x.sum() + 100")
+    course.assign(exercises="few")
+    course.hand_in("ada.ipynb", course.work("ada", run=False))
+    course.grade()
+    ann = marker("Ann")
+    course.edit(course.private / "few.py", " + 100", "")
+    course.assign("", "", "--correct-key")
+    for expected in ("pending", "0"):
+        ann.press("0")
+        course.grade(ann.export())
+        assert course.column("few") == {"ada": expected}
+        ann.page.reload()

@@ -163,3 +163,11 @@ def test_moodle_downloads_with_one_date_are_in_no_order(course, slopes):
         course.grade(course.inbox / name, roster=export(ROSTERS["Moodle"]))
     assert course.column("slope")[ID] == "pending"
     assert shown(course, OLD, NEW) == [True, True]
+
+
+def test_a_photograph_that_is_taken_back_on_moodle_goes_and_raises_no_doubt(course):
+    course.assign()
+    kept = {"a.ipynb": course.work(ID, slope=99), "1.jpg": KEPT}
+    download(course, "Moodle", 1, kept | {"2.jpg": OLD})
+    download(course, "Moodle", 2, kept)
+    assert shown(course, OLD, KEPT) == [False, True] and course.column("slope")[ID] == "0"

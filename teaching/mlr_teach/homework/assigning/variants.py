@@ -85,9 +85,7 @@ class Pool:
             # Choices are tried in the order written, since a shuffled solution is given its answer.
             key = self.exercise.key if each.letters else Key.from_dict(each.key or {})
             if not run_solution(Version(self.exercise, each.seed, frames(each.data), key, {}))[1]:
-                return [
-                    f"{self.task.id} has no solution that sets `answer`, so its key is untested."
-                ]
+                return [f"{self.task.id}: no solution sets `answer`, so its key is untested."]
         return []
 
     def _tried(self) -> list[Variant]:

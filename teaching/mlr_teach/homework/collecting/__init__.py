@@ -31,8 +31,7 @@ class Outcome(Struct):
     maybe_newer: list[Submission] = []
     notes: list[str] = []
     in_doubt: bool = False
-    may_own_more: bool = False  # of the files that are nobody's
-    may_own_a_notebook: bool = False
+    strays: list[Submission] = []  # a file of each kind that is nobody's, and may be hers
     is_format_1: bool = False
 
     @property
@@ -73,8 +72,7 @@ def match(
     _report_shared_ids(owners.people, outcomes)
     # Where a site's ids fit the roster, a sender who is not on it is someone else.
     fitting = {work.sender.site for work in owners.of} & owners.people.sites
-    unclaimed = {work.sender.site for work in unmatched} - fitting
-    with_notebooks = {work.sender.site for work in unmatched if work.is_notebook} - fitting
+    strays = {(w.sender.site, w.is_notebook): w for w in unmatched if w.sender.site not in fitting}
     for work in owners.guessed:
         note = f"{work.label} is taken to be this student's, since it lies beside the notebook."
         outcomes[owners.of[work]].notes.append(note)
@@ -84,11 +82,10 @@ def match(
     for student in sorted(outcomes, key=lambda each: each.copy):
         outcome = outcomes[student]
         own_sites = {work.sender.site for work in outcome.files} - {""}
-        outcome.may_own_more = bool(outcome.work and unclaimed - own_sites)
-        outcome.may_own_a_notebook = bool(with_notebooks - own_sites)
+        outcome.strays = [work for work in strays.values() if work.sender.site not in own_sites]
         if few_came and not (is_downloaded or outcome.latest):
             outcome.doubt("No download has been given. Give it, or type a mark.")
-        if student in owners.contested or ((unclaimed or owners.guessed) and not outcome.work):
+        if student in owners.contested or ((strays or owners.guessed) and not outcome.work):
             outcome.doubt("A file that is nobody's, or another's, may be this student's.")
         if not outcome.latest and student.roster.get(submitted, "").strip("-"):
             outcome.doubt("The worksheet lists work that is not here. Download it, or type a mark.")

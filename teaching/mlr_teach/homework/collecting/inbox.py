@@ -76,7 +76,7 @@ class Inbox(Stored):
                 is_one_attempt = files[0].sender.site == MOODLE or not is_gathered
                 for work in files:
                     if not work.download or (work.sender.site and is_one_attempt):
-                        work.download = len(self.downloads)
+                        work.download, work.download_date = len(self.downloads), works[work]
 
     def _submission(self, upload: Upload, raw: bytes, reader: Reader) -> Submission:
         key = hashlib.sha256(ascii(upload.name).encode() + raw).hexdigest()[:20]

@@ -1,6 +1,6 @@
 """Which of one student's files belong to their newest attempt."""
 
-from mlr_teach.homework.collecting.submission import Submission
+from mlr_teach.homework.collecting.submission import RESUBMISSION, Submission
 from mlr_teach.homework.people.sites import BLACKBOARD, BRIGHTSPACE, MOODLE
 
 SAME_DATE = 60  # seconds, since unpacking a zip takes a while
@@ -20,8 +20,9 @@ def newest(works: list[Submission]) -> Submission:
 def are_tied(one: Submission, other: Submission) -> bool:
     """Whether they are from two of Moodle's downloads, whose dates do not put them in order."""
     is_apart = one.sender.site == other.sender.site == MOODLE and one.download != other.download
-    gap, read_apart = one.modified - other.modified, one.first_read - other.first_read
-    return is_apart and abs(gap) < SAME_DATE and gap * read_apart <= 0  # unless a later run agrees
+    gap = (one.download_date or one.modified) - (other.download_date or other.modified)
+    is_later_in_a_later_run = gap * (one.first_read - other.first_read) > 0
+    return is_apart and abs(gap) < SAME_DATE and not is_later_in_a_later_run
 
 
 def may_be_newer(other: Submission, notebook: Submission) -> bool:
@@ -50,7 +51,8 @@ def current_attachments(files: list[Submission]) -> list[Submission]:
         if _attempt(new) == _attempt(old) or not new.sender.site:
             return new.sender.rest == old.sender.rest
         is_whole = _attempt(new) in with_notebooks and new.sender.site != BRIGHTSPACE
-        return is_whole or old.sender.rest in (new.sender.rest, new.sender.unnumbered)
+        unnumbered = RESUBMISSION.sub("", new.sender.rest)
+        return is_whole or old.sender.rest in (new.sender.rest, unnumbered)
 
     return [old for old in attached if not any(replaces(new, old) for new in attached)]
 

@@ -65,10 +65,7 @@ def named_in_settings(
 
 
 class Owners:
-    """`of` has each file's student. `contested` may own a file given to nobody or to another.
-
-    `guessed` are the files whose only tie to their student is a folder that names nobody.
-    """
+    """`of` has each file's student. `contested` may own a file given to nobody or to another."""
 
     def __init__(self, people: Directory, works: list[Submission], given: dict[Submission, str]):
         self.people, self.given = people, given
@@ -76,7 +73,7 @@ class Owners:
         self.of = {work: student for work in works if (student := self._likeliest(work))}
         self._drop_rival_accounts()
         self._discount_chance_names()
-        self.guessed = self._attach(works)
+        self.guessed = self._attach(works)  # only from the subfolder that they lie in
         self.contested = self._may_have_sent_anothers(works)
 
     def inside(self, work: Submission) -> list[Student]:
@@ -88,9 +85,7 @@ class Owners:
     def _likeliest(self, work: Submission) -> Student | None:
         sender, inside = work.sender, self.inside(work)
         if id := self.given.get(work):
-            if len(found := self.people.find(id)) != 1:
-                raise InputError(f"[files] in {NAME} has {id!r}, which is no student's id.")
-            return found[0]
+            return self.people.from_settings(id)
         if sender.site in self.people.sites:
             return next(iter(self.people.exact.get(sender.account, [])), None)
         senders = self.people.find(sender.name)

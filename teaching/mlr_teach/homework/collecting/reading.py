@@ -65,7 +65,7 @@ class Reader:
 
     def read(self, upload: Upload, raw: bytes) -> Submission:
         if upload.is_link:
-            return Submission(upload.name, upload.modified, True, fault="symbolic link")
+            return Submission(upload.name, upload.modified, is_notebook=True, fault="symbolic link")
         is_notebook = upload.name.lower().endswith(".ipynb") or b'"cells"' in raw[:2000]
         work = Submission(upload.name, upload.modified, is_notebook, first_read=self.started)
         if is_notebook:
@@ -94,7 +94,8 @@ class Reader:
             return Piece("file", kept)
         suffix, text = name.suffix.lower(), raw[:200_000].decode(errors="replace")
         if name.name.endswith(("_text.html", "onlinetext.html")):  # typed into the site's own box
-            text = html.unescape(re.sub(r"</?(p|br|div|li)\b[^<>]*>|(<[^<>]*>)", _untagged, text))
+            text = re.sub(r"</?(p|br|div|li)\b[^<>]*>", "\n", text)
+            text = html.unescape(re.sub(r"<[^<>]*>", "", text))
         elif suffix not in (".txt", ".md", ".tex"):
             return Piece("note", f"A {suffix[:9]} file that cannot be shown. {where}")
         return Piece("text", _cut(text.strip(), LONGEST_PIECE))
@@ -180,10 +181,6 @@ class Reader:
         if role == "data" and OUR_DATA_LINE.fullmatch(line):
             return True
         return bool(OUR_CODE.fullmatch(line)) or line.strip() in self.prompts
-
-
-def _untagged(tag: re.Match[str]) -> str:
-    return "" if tag[2] else "\n"
 
 
 def _cut(text: str, longest: int) -> str:

@@ -43,11 +43,6 @@ class Sender(NamedTuple):
         """The number that a second file of one name gains."""
         return int(found[1]) if (found := RESUBMISSION.search(self.rest)) else 0
 
-    @property
-    def unnumbered(self) -> str:
-        """The student's part of the name, without that number."""
-        return RESUBMISSION.sub("", self.rest)
-
 
 class Piece(NamedTuple):
     """Something that a student put in: "text", "code", "output", a "file" that we kept, or a
@@ -93,6 +88,7 @@ class Submission(Struct, eq=False):
     seen: int = 0
     owner: str = ""
     download: int = 0
+    download_date: float = 0  # the file's, in that download
     first_read: float = 0
     only_looks_like_canvas: bool = False
 
@@ -109,11 +105,16 @@ class Submission(Struct, eq=False):
         """The attempts that recorded something."""
         return [each for each in self.attempts.get(exercise, []) if each.value is not None]
 
+    def typed(self, *exercises: str) -> list[Piece]:
+        """The pieces of these, or of all. Output is left out, since it differs by the run."""
+        pieces = (piece for id in exercises or self.pieces for piece in self.pieces.get(id, []))
+        return [piece for piece in pieces if piece.kind != "output"]
+
     def contents(self, *exercises: str) -> set[str]:
-        """What was given for these, or for all. Output is left out, since it differs by the run."""
+        """What was typed and recorded for these, or for all."""
         given = {f"{self.fault} {self.seen}"} if self.fault else set()
         for id in exercises or self.pieces:
-            given |= {each.content for each in self.pieces.get(id, []) if each.kind != "output"}
+            given |= {each.content for each in self.typed(id)}
             given |= {f"{id} {each.value}" for each in self.receipts(id)}
         return given
 

@@ -59,9 +59,8 @@ class Result:
         """A stray notebook might mend any answer, and another file only supply one."""
         lost = [m for m in self.marks if m.points is not None and m.points < m.part.points]
         blank = [mark for mark in lost if not (mark.points or mark.recorded)]
-        return self.outcome.may_own_more and bool(
-            lost if self.outcome.may_own_a_notebook else blank
-        )
+        strays = self.outcome.strays if self.outcome.work else []
+        return any(lost if stray.is_notebook else blank for stray in strays)
 
     @property
     def is_final(self) -> bool:

@@ -92,7 +92,7 @@ def _check(mark: Mark, outcome: Outcome, settings: Settings, has_other_data: boo
         share, mark.verdict, mark.mistake = _judge(key, values[0], settings.partial_credit)
         mark.automatic = round(share * mark.part.points, 2)
         if share < 1 and not outcome.is_format_1:
-            mark.problem = doubts.about_a_miss(task, key, outcome, has_other_data)
+            mark.problem = doubts.about_a_miss(task, key, mark.mistake, outcome, has_other_data)
 
 
 def _variant(assignment: Assignment, task: Task, outcome: Outcome) -> int | None:
@@ -144,7 +144,7 @@ def _versions(part: Part, outcome: Outcome) -> list[str]:
         shown = [piece.content for piece in own if piece.kind == "code" and not piece.written]
         shown += sorted(unmarked)
     else:  # a marker judges such an answer by everything else that was handed in
-        shown = [*(piece.content for piece in own if piece.kind != "output"), *beside]
+        shown = [*(piece.content for piece in work.typed(id)), *beside]
     return [digest(recorded, shown), digest(recorded)]
 
 

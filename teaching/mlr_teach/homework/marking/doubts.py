@@ -5,8 +5,6 @@ The student reads the reason too, so none gives an answer away.
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -17,7 +15,7 @@ from mlr_helpers.homework import BOOK_DATA, fingerprint, names_in
 from mlr_teach.homework.assignment import Task
 from mlr_teach.homework.collecting import Outcome
 from mlr_teach.homework.collecting.latest import are_tied
-from mlr_teach.homework.collecting.submission import ELSEWHERE, Piece, Submission
+from mlr_teach.homework.collecting.submission import ELSEWHERE, Submission
 from mlr_teach.homework.wording import split_starter
 
 TYPED_NUMBER = re.compile(r"\d\.\d|\d\d|answer\s*=[^A-Za-z\n]*\d")
@@ -36,7 +34,7 @@ def about_a_blank(task: Task, outcome: Outcome, tasks: list[Task]) -> str:
     if _has_work(task, work):
         return "There is work on this exercise that no answer cell recorded."
     # One photograph may hold several answers, and so may one cell of a student who records none.
-    has_picture = any(each.kind == "file" and each.written for each in _pieces(work))
+    has_picture = any(each.kind == "file" and each.written for each in work.typed())
     tried_any = any(_has_work(each, work) for each in tasks)
     is_unrecorded = tried_any and not any(map(work.receipts, work.attempts))
     if outcome.attached or work.pieces.get(ELSEWHERE) or has_picture or is_unrecorded:
@@ -68,28 +66,25 @@ def about_the_record(task: Task, outcome: Outcome, variant: int | None) -> str:
     return ""
 
 
-def about_a_miss(task: Task, key: Key, outcome: Outcome, has_other_data: bool) -> str:
+def about_a_miss(task: Task, key: Key, mistake: str, outcome: Outcome, other_data: bool) -> str:
     """Whether a recorded answer that is not wholly right may hide work that is."""
     assert outcome.work
     receipt = outcome.work.receipts(task.id)[0]
     if receipt.why:
         return receipt.why
-    if has_other_data:
-        return (
-            "An answer in this notebook is right for another id's data, as when an id is changed."
-        )
-    code = (each.content for each in _pieces(outcome.work) if each.kind == "code")
+    if other_data:
+        return "An answer in this notebook is right for another id's data, as if the id changed."
+    code = (each.content for each in outcome.work.typed() if each.kind == "code")
     if task.frames and any(BOOK_DATA in names_in(each) for each in code):
         return "The notebook loads the book's data, which may have been used in place of its own."
-    if not (key.form.choices or _is_known_mistake(key, value := receipt.value)):
-        if not key.form.has_shape(value):
+    if not (key.form.choices or mistake):
+        if not key.form.has_shape(value := receipt.value):
             return "The recorded answer may be right, in another shape or in other words."
         as_in_book = hits(key, value, task.book_answer)  # one of many may be so by chance
         if as_in_book.mean() >= 0.5 and (as_in_book & ~hits(key, value, key.answer)).any():
             return "A recorded number may come from the book's data, in place of the notebook's."
         has_blank = np.isnan(np.array(value, dtype=float)).any()
-        typed = [each for each in outcome.work.pieces.get(task.id, []) if each.kind != "output"]
-        if has_blank and len(typed) > 1:  # more than the answer cell
+        if has_blank and len(outcome.work.typed(task.id)) > 1:  # more than the answer cell
             return "Part of the recorded answer is blank, and may be in the working."
         if _is_near_miss(key, value):
             return "The recorded numbers may be off only in their rounding or their order."
@@ -105,7 +100,7 @@ def fits_other_data(task: Task, variant: int | None, work: Submission | None) ->
     """
     if not work or variant is None or not task.form or task.form.shape is None:
         return False
-    code = "\n".join(each.content for each in work.pieces.get(task.id, []) if each.kind == "code")
+    code = "\n".join(each.content for each in work.typed(task.id) if each.kind == "code")
     is_computed = any(name in code for name in task.frames) and not TYPED_NUMBER.search(code)
     if is_computed or not (receipts := work.receipts(task.id)):
         return False
@@ -114,16 +109,12 @@ def fits_other_data(task: Task, variant: int | None, work: Submission | None) ->
         return False
     answers = [each.key["answer"] for each in task.variants if each.key]
     fits = hits(key, value, answers).reshape(len(answers), -1).all(axis=1)
-    return bool(fits.any() and not fits[variant] and not _is_known_mistake(key, value))
+    return bool(fits.any() and not fits[variant] and key.judge(value).status != "mistake")
 
 
 def hits(key: Key, value: object, target: object) -> Any:
     """Which numbers are within the tolerance of the target's. A blank is not."""
     return np.abs(np.array(value, dtype=float) - np.array(target, dtype=float)) <= key.tolerance
-
-
-def _pieces(work: Submission) -> Iterator[Piece]:
-    return chain.from_iterable(work.pieces.values())
 
 
 def _is_near_miss(key: Key, value: Value) -> bool:
@@ -135,11 +126,6 @@ def _is_near_miss(key: Key, value: Value) -> bool:
     return bool(is_cut_short or is_shuffled or key.judge(value).status == "rounded")
 
 
-def _is_known_mistake(key: Key, value: object) -> bool:
-    numbers = value if isinstance(value, str) else np.array(value, dtype=float).tolist()
-    return any(key.agree(numbers, mistaken) for mistaken in key.mistakes.values())
-
-
 def _untouched(task: Task) -> str:
     return fingerprint(split_starter(task.starter)[1])
 
@@ -147,5 +133,4 @@ def _untouched(task: Task) -> str:
 def _has_work(task: Task, work: Submission) -> bool:
     """Whether the exercise holds anything but its starter, and what running that printed."""
     starter = {"".join(code.split()) for code in split_starter(task.starter)}
-    pieces = (each for each in work.pieces.get(task.id, []) if each.kind != "output")
-    return any("".join(each.content.split()) not in starter for each in pieces)
+    return any("".join(each.content.split()) not in starter for each in work.typed(task.id))

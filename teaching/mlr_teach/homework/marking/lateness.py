@@ -31,11 +31,11 @@ class Lateness(NamedTuple):
 
 class Deadlines:
     def __init__(self, assignment: Assignment, settings: Settings, has_site: bool) -> None:
-        people = Directory(assignment.students)
+        find = Directory(assignment.students).from_settings
         self.settings, self.has_site = settings, has_site
         self.columns = worksheet_columns(assignment)
-        self.extensions = _by_student(people, settings.extensions)
-        self.handed_in = _by_student(people, settings.handed_in)
+        self.extensions = {find(id): time for id, time in settings.extensions.items()}
+        self.handed_in = {find(id): time for id, time in settings.handed_in.items()}
         dates = Counter(each.roster.get(self.columns.due, "") for each in assignment.students)
         self.usual_due = read_time(max(dates, key=dates.__getitem__, default=""))
 
@@ -59,11 +59,11 @@ class Deadlines:
             return _late_by(time, due, has_penalty)
         # Work cannot have been handed in after it was first read here.
         read = datetime.fromtimestamp(max(work.first_read or 4e9 for work in works)) + TIME_ZONES
-        if due and read <= due and (student.copy in self.extensions or not is_late):
+        if due and read <= due and (student in self.extensions or not is_late):
             return Lateness()
         if is_late:
             note = f"Canvas calls it late, but not how late. {advice * has_penalty}".strip()
-            notice = "" if student.copy in self.extensions else "Handed in late."
+            notice = "" if student in self.extensions else "Handed in late."
             return Lateness(0, note, has_penalty, notice)
         if due and self.has_site and not all(work.sender.file for work in works):
             note = f"It may be late: when it was handed in is not known. {advice}"
@@ -76,7 +76,7 @@ class Deadlines:
         own = read_time(student.roster.get(self.columns.due, ""))
         due = self.settings.due if own in (None, self.usual_due) else None
         latest = max(filter(None, [granted, own, due]), default=None)
-        return self.extensions.get(student.copy) or latest
+        return self.extensions.get(student) or latest
 
     def _time(
         self, outcome: Outcome, senders: list[Sender], marks: list[Mark]
@@ -89,7 +89,7 @@ class Deadlines:
         def dates_this_work(time: str) -> bool:
             return student.timed.setdefault(time, versions[0]) in versions
 
-        if given := self.handed_in.get(student.copy):
+        if given := self.handed_in.get(student):
             advice = "The work has changed since its time was put under [handed_in]. Change it."
             return (given if dates_this_work(str(given)) else None), advice
         if all(sender.time for sender in senders):
@@ -137,10 +137,3 @@ def _late_by(time: datetime, due: datetime, has_penalty: bool) -> Lateness:
         return Lateness(0, "Give the hour too, under [handed_in].", has_penalty)
     notice = f"Late by {days} day{'' if days == 1 else 's'}."
     return Lateness(days, f"Handed in at {time:%Y-%m-%d %H:%M}.", False, notice)
-
-
-def _by_student(people: Directory, times: dict[str, datetime]) -> dict[str, datetime]:
-    for id in times:
-        if len(people.find(id)) != 1:
-            raise InputError(f"{NAME} has a time for {id!r}, which is not one student's id.")
-    return {people.find(id)[0].copy: time for id, time in times.items()}

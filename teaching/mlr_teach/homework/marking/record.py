@@ -22,10 +22,7 @@ MARK, REMARK, CELL = "mark", "remark", "cell"
 
 
 class Entry(msgspec.Struct):
-    """A `value` of None withdraws what it replaces. `lines` are the rubric's that were ticked.
-
-    `key_corrected` tells which key its author was shown.
-    """
+    """A `value` of None withdraws what it replaces. `lines` are the rubric's that were ticked."""
 
     id: str
     student: str
@@ -37,7 +34,7 @@ class Entry(msgspec.Struct):
     replaces: list[str]
     version: str = ""
     out_of: float = 0
-    key_corrected: str = ""
+    key_corrected: str = ""  # tells which key the author was shown
     lines: list[int] = []
 
     def __post_init__(self) -> None:

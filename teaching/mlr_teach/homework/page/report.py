@@ -38,7 +38,7 @@ class Tally:
     @property
     def mistakes(self) -> list[tuple[str, int]]:
         """Why the answers that lost points did so, the commonest reason first."""
-        lost = (mark for mark in self.marked if not _is_full(mark))
+        lost = (mark for mark in self.marked if mark.points != self.part.points)
         return Counter(map(_mistake, lost)).most_common()
 
     @property
@@ -48,7 +48,7 @@ class Tally:
         return [
             mark.lines or (every if mark.points else [])
             for mark in self.marked
-            if mark.lines or not mark.points or _is_full(mark)
+            if mark.lines or mark.points in (0, self.part.points)
         ]
 
     @property
@@ -79,10 +79,6 @@ def write_report(folder: Path, assignment: Assignment, results: list[Result]) ->
         treated_in=treated_in,
     )
     write(folder / REPORT, as_bytes(page) + scripts()[0])
-
-
-def _is_full(mark: Mark) -> bool:
-    return mark.points == round(mark.part.points, 2)
 
 
 def _mistake(mark: Mark) -> str:

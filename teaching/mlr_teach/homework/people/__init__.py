@@ -11,6 +11,7 @@ from mlr_teach.homework.assignment import Assignment, Layout, Student
 from mlr_teach.homework.people import sites
 from mlr_teach.homework.people.roster import read_roster
 from mlr_teach.homework.people.sites import ID_COLUMNS, NAME_COLUMNS, Row, account, squash
+from mlr_teach.homework.settings import NAME
 from mlr_teach.output import safe_stem
 
 
@@ -70,6 +71,11 @@ class Directory:
         found = self.exact.get(text) or self.loose.get(plain.lstrip("0"))
         return found or self.by_name.get(plain, [])
 
+    def from_settings(self, id: str) -> Student:
+        if len(found := self.find(id)) != 1:
+            raise InputError(f"{NAME} has {id!r}, which is not one student's id.")
+        return found[0]
+
 
 def enrol(assignment: Assignment, roster: Path, id_column: str) -> list[str]:
     """Add those on the roster who are new, and return notices. Nobody is removed."""
@@ -77,14 +83,12 @@ def enrol(assignment: Assignment, roster: Path, id_column: str) -> list[str]:
     known = {student.id: student for student in assignment.students}
     others = [student for student in assignment.students if student.id not in rows]
     personal = [student for student in assignment.students if student.variants]
-    under_other_ids = Directory(
-        each for each in others if each.variants or each.listed or each.roster
-    )
+    earlier = Directory(each for each in others if each.variants or each.listed or each.roster)
     files = {student.file.casefold() for student in assignment.students}
     for student in assignment.students:
         student.listed = False
     for id, row in rows.items():
-        found = known.get(id) or _same_person(under_other_ids, id, row, layout)
+        found = known.get(id) or _same_person(earlier, id, row, layout)
         student = found or admit(assignment, id, files)
         student.listed = True
         describe(student, row, layout)
