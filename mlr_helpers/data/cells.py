@@ -18,7 +18,7 @@ FOOT = 50  # the last rows, which may be notes and totals
 MISSING = {"", "NA", "#N/A"}
 # Among words, any of these could be a level.
 MISSING_AMONG_VALUES = MISSING | {"N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "."}
-# By default, the reader of pandas 2 can miss a number's last digits.
+# Without this, which is slow, pandas 2 can miss the last digit of a long number.
 EXACT: dict[str, Any] = {"float_precision": "round_trip"} if pd.__version__ < "3" else {}
 _TO_ASCII = str.maketrans("−–－＋．，０１２３４５６７８９’\u202f\u2009", "---+.,0123456789'  ")
 
@@ -28,7 +28,8 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     whole = rf"0|[1-9]\d*|[1-9]\d{{0,2}}(?:{mark}\d{{3}})+"
     whole += r"|[1-9]\d?(?:,\d\d)+,\d{3}" if decimal == "." else ""  # India's 1,23,456
     digits = rf"(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)"
-    amount = rf"(?:{currency} ?)?{digits}(?:[eE][-+]?\d{{1,3}}| ?%| ?{currency})?"
+    scientific = rf"(?:(?:0|[1-9]\d*)(?:[{decimal}]\d*)?|[{decimal}]\d+)[eE][-+]?\d{{1,3}}"
+    amount = rf"(?:{currency} ?)?(?:{scientific}|{digits}(?: ?%| ?{currency})?)"
     return re.compile(rf"[-+]?{amount}|\({amount}\)|{currency} ?-{digits}|[-+]?[Ii]nf", re.ASCII)
 
 
@@ -63,7 +64,7 @@ def number(cell: str, decimal: str = ".") -> float:
 
 
 def is_number(cell: str) -> bool:
-    return bool(_marks_that_fit(cell))
+    return bool(NUMBER["."].fullmatch(cell) or _marks_that_fit(cell))
 
 
 def decimal_marks(cells: Iterable[str]) -> str:

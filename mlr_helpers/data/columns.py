@@ -70,6 +70,8 @@ def typed(
     skipped, values = MISSING_AMONG_VALUES | spelling.na, None
     first = sample or sorted(set(map(tidy, column.dropna().unique()[:TOP])) - skipped)
     first = [cell for cell in first[:100] if not _MARK.fullmatch(cell)]
+    if any(re.fullmatch(r"0\d+", cell) for cell in first):
+        return _levels(name, column, spelling.na)
     if not first or any(map(is_number, first)):
         values = _numbers(name, column, spelling)
     elif all(map(DATE.fullmatch, first)):
@@ -84,7 +86,7 @@ def typed(
 
 def as_text(column: pd.Series, missing: set[str], values: pd.Series | None = None) -> pd.Series:
     """The column with no spaces around its cells. Its distinct `values`, if known, save time."""
-    values = column if values is None else values
+    values = _distinct(column) if values is None else values
     if not is_text(column):
         column = values = column.map(tidy).infer_objects()
     elif not values.str.strip().equals(values):
@@ -92,10 +94,15 @@ def as_text(column: pd.Series, missing: set[str], values: pd.Series | None = Non
     return column.mask(column.isin(missing)) if values.isin(missing).any() else column
 
 
+def _distinct(column: pd.Series) -> pd.Series:
+    """Each value once, if they repeat enough for that to be worth finding."""
+    top = column.iloc[: 10 * TOP]
+    return pd.Series(column.unique()) if 1.2 * top.nunique() < len(top) else column
+
+
 def _levels(name: str, column: pd.Series, na: set[str]) -> pd.Series:
     """Point out 'low' beside 'Low.', but keep both: the genotypes AA and Aa do differ."""
-    top = column.iloc[: 10 * TOP]
-    values = pd.Series(column.unique()) if 2 * top.nunique() < len(top) else column
+    values = _distinct(column)
     seen: dict[str, str] = {}
     for level in map(tidy, values.iloc[:TOP].tolist()):
         key = unicodedata.normalize("NFKC", level).casefold().replace("’", "'").rstrip(".")

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse, islice, zip_longest
+from typing import Any
 
 import pandas as pd
 from pandas.api.types import infer_dtype
 
 from mlr_helpers.data import layout
 from mlr_helpers.data.cells import (
+    EXACT,
     FOOT,
     MISSING_AMONG_VALUES,
     TOP,
@@ -26,6 +28,7 @@ from mlr_helpers.data.workbook import Sheet
 from mlr_helpers.errors import InputError, unknown_name, warn
 
 _WORD = re.compile(r"[^\W\d]|[#*]")
+_LONG = re.compile(r"\S{16}|[eE]")
 
 
 class Records:
@@ -76,9 +79,12 @@ class Records:
         as_text = {p: str for p in heads.keys() - self.parsed if all(map(converts, heads[p]))}
         missing = self._missing()
         self.width = len(missing)
-        self.table = self.source.table(
-            self.first, self.width, dtype=as_text, na_values=missing, decimal=mark
-        )
+        options: dict[str, Any] = {"na_values": missing, "decimal": mark}
+        if as_text:  # even an empty choice of types halves the speed of pandas 2
+            options["dtype"] = as_text
+        if EXACT and any(_LONG.search(" ".join(self.samples[place])) for place in self.parsed):
+            options |= EXACT
+        self.table = self.source.table(self.first, self.width, **options)
         self._keep_records(numeric)
 
     def _missing(self) -> dict[int, set[str]]:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mlr_helpers.data.cells import EXACT, FOOT, TOP, is_text
+from mlr_helpers.data.cells import FOOT, TOP, is_text
 from mlr_helpers.data.lines import Lines
 from mlr_helpers.errors import InputError
 
@@ -40,7 +40,6 @@ class TextFile:
             "index_col": False,
             "skip_blank_lines": False,
             "keep_default_na": False,
-            **EXACT,
         }
 
     def rows(self, first: int = 1) -> Iterator[tuple[int, list[str]]]:

@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -427,3 +428,10 @@ def test_no_converted_copy_is_left_behind(save, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(temporary))
     assert read_data(save(CLEAN, "utf-16")).to_dict("list") == TABLE
     assert not list(temporary.iterdir())
+
+
+@pytest.mark.parametrize("style", ["{!r}", "{:.6f}", "{:.3e}"])
+def test_every_number_is_the_nearest_float(save, style):
+    values = np.random.default_rng(0).lognormal(0, 4, 2000) * (1e-30 if "e" in style else 1)
+    cells = list(map(style.format, values.tolist()))
+    assert read_data(save("\n".join(["y", *cells]))).y.tolist() == list(map(float, cells))
