@@ -1,5 +1,6 @@
 """Fill MyST-NB's cache before it reads the notebooks, which it would run one by one."""
 
+import gc
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -30,6 +31,7 @@ def execute(app: Sphinx, environment: BuildEnvironment, pages: list[str]) -> Non
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    gc.set_threshold(500_000)  # or a quarter of the build goes on looking for garbage
     app.connect("config-inited", choose_cache)
     app.connect("env-before-read-docs", execute)
     return {"parallel_read_safe": True}
