@@ -24,7 +24,6 @@ from mlr_helpers.data.dates import DATE, parse_dates
 from mlr_helpers.errors import InputError, warn
 
 _MARK = re.compile(r"\W+|#\S+[!?]|n\.?[ad]\.?", re.IGNORECASE)  # such as .. or #DIV/0!
-_CODE = r"(?:0\d+|\d{16,})"  # 007, or more digits than a float holds
 _PLAIN_LINES = r"(?:-?+(?:0|[1-9]\d{0,14}+)?+(?:[%s]\d++)?+(?:[eE][-+]?\d+)?+\n)*+"
 
 
@@ -120,9 +119,9 @@ def _levels(name: str, column: pd.Series, na: set[str]) -> pd.Series:
 def _numbers(name: str, column: pd.Series, how: Spelling) -> pd.Series | None:
     written = text_cells(column)
     cells = as_text(written, MISSING_AMONG_VALUES | how.na).dropna()
-    codes = cells[cells.str.fullmatch(_CODE)]
-    is_measured = len(codes) and cells.str.contains(r"\d[.,]\d").any()
-    if len(codes) and (not is_measured or codes.str.startswith("0").any()):
+    codes = cells[cells.str.fullmatch(r"(?:0\d+|\d{16,})")]
+    is_lossy = any(f"{float(code):.0f}" != code for code in codes)  # as 007 would be
+    if is_lossy and (codes.str.startswith("0").any() or not cells.str.contains("[.,]").any()):
         return None
     values, all_text = cells.tolist(), len(written) == column.count()
     text, mark = "".join(values), how.mark(values)

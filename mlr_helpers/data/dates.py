@@ -9,7 +9,7 @@ from mlr_helpers.errors import InputError
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _NAME = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}"
 DATE = re.compile(
-    r"(?!\d \d+ \d+$)"  # a number, with spaces between its thousands
+    r"(?!\d \d+ \d+$|\d\d?\.\d+\.\d$)"  # not the number 1 000 000, or the version 4.1.0
     rf"(\d{{4}}|\d\d?|{_NAME})(?:[-/.]|\.? )(\d\d?|{_NAME})(?:[-/.]|[.,]? )(\d{{4}}|\d\d?)"
     # With a space and no seconds, "09:00-10:00" is a span of time and not a zone.
     r"(?:(?:,? |T)(?!(?<= )\d+:\d\d ?-)(?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?)"

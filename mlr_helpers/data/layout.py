@@ -16,6 +16,7 @@ _YEAR = re.compile(r"(19|20)\d\d([-/–]\d\d(\d\d)?)?")
 _UNIT = re.compile(r"[(\[][^\d?].*[)\]]|[kcmµ]?[gmls]|min|h|°[CF]|[%$€£-]|years|USD|EUR|")
 _PROSE = re.compile(r"[:=]|^[^\w(\"']|\w+ \w+ \w+")
 _NOTE = re.compile(r"(sources?|notes?):|[#*]+ ", re.IGNORECASE)
+_ROW_NUMBERS = (["0", "1", "2"], ["1", "2", "3"])  # from pandas and from R
 
 
 class Suspect(NamedTuple):
@@ -31,16 +32,18 @@ def find_header(rows: Rows) -> int:
     comments = list(takewhile(lambda line: rows[line][0].startswith("#"), rows))
     rest = dict(islice(rows.items(), len(comments), len(comments) + 100))
     if comments and rest:
-        last, width = rows[comments[-1]], len(rows[min(rest)])
-        fits = len(last) == width > 1
-        is_data = any(map(_VALUE.fullmatch, rows[min(rest)])) and not _is_wide(min(rest), rest)
-        if (is_data and len(_uncommented(last)) == width > 1) or (fits and last[0] == "#"):
+        last, width = rows[comments[-1]], len(rows[top := min(rest)])
+        fits = len(last) == width and _count(last) > 1 and " " not in last[0]
+        is_data = any(map(_VALUE.fullmatch, rows[top])) and not _is_wide(top, rest)
+        if (is_data and len(_uncommented(last)) == width) or (fits and not _is_heading(top, rest)):
             return comments[-1]  # "# x y" as numpy writes it, or "#,name,score"
     rows = rest or rows
     wide = [line for line, cells in rows.items() if _count(cells) > 1]
     line = wide[0] if wide else min(rows)
     above = rows.get(line - 1, [])
-    if _count(above) == 1 and _extent(above) == _extent(rows[line]) and _count(rows[line]) == 2:
+    is_numbered = [cells[0] for n, cells in rows.items() if n >= line][:3] in _ROW_NUMBERS
+    is_one_name = _count(above) == 1 and _count(rows[line]) == 2
+    if is_one_name and (is_numbered or _extent(above) == _extent(rows[line])):
         line -= 1  # one name, beside row labels that have none
     extent = _extent(rows[line])
     for later in wide[1:]:
@@ -78,12 +81,10 @@ def column_names(header: list[str], top: Rows) -> list[str]:
 def further_headings(top: Rows, na: set[str]) -> Iterator[Suspect]:
     """Rows of units, questions or years, straight below the column names."""
     for line, cells in top.items():
-        if not set(cells) & na and (_is_heading(line, top) or set(cells) <= {"", "-"}):
-            units = _count(cells) > 1 and all(map(_UNIT.fullmatch, cells))
-        elif _is_subheading(line, top):
-            units = False
-        else:
+        is_words = not set(cells) & na and (_is_heading(line, top) or set(cells) <= {"", "-"})
+        if not (is_words or _is_subheading(line, top)):
             return
+        units = is_words and _count(cells) > 1 and all(map(_UNIT.fullmatch, cells))
         heading = f"a heading (if it has the names, pass header_line={line})"
         yield Suspect(line, "units" if units else heading, units)
 
@@ -99,10 +100,9 @@ def interruptions(
     """The column names again, and titles among the records. A second table is refused."""
     lines, first = table.index, next(place for place, name in enumerate(header) if name)
     after_gap = (empty + 1).intersection(lines[1:])
+    repeats = lines[table[first].eq(header[first]).to_numpy()]
     # A file may have an empty line after every row, so only so many gaps are looked into.
-    for line in sorted(
-        {*after_gap[:TOP], *lines[table[first].eq(header[first]).to_numpy()]} - keep
-    ):
+    for line in sorted({*after_gap[:TOP], *repeats} - keep):
         above = lines[max(int(lines.searchsorted(line)) - 1, 0)]
         rows = {n: cells for n, cells in read(above, 3).items() if n <= lines[-1]}
         is_title = _is_lone_text(rows[line])

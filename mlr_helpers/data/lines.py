@@ -20,6 +20,8 @@ _BLOCK = 2**18  # bytes: few enough to stay in the processor's cache
 _CODE_PAGES = [f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949, 950)]
 _CODE_PAGES += ["gb18030", "mac_roman"]
 _NO_EVIDENCE = {*range(128), *"°µ²³±½¼¾‰·£€".encode("cp1252")}
+# A whole cell such as "5\" pipe", from R's write.table. Other programs double the quote.
+_ESCAPED = re.compile(r'"(?<![^\s,;|]")(?<![:,] ")(?:[^"]*\\")+[^"]*(?<![,;|\t\n])"(?![^\s,;|])')
 
 
 class Lines:
@@ -45,10 +47,10 @@ class Lines:
             stream.seek(self._offset(line))
             yield from stream
 
-    def between(self, first: int, stop: int) -> bytes:
-        with self.file.open("rb") as stream:
-            start = stream.seek(self._offset(first))
-            return stream.read(self._offset(stop) - start)
+    def between(self, first: int, stop: int) -> np.ndarray:
+        """The bytes from line `first` up to line `stop`."""
+        start = self._offset(first)
+        return np.fromfile(self.file, np.uint8, self._offset(stop) - start, offset=start)
 
     def _offset(self, line: int) -> int:
         block = bisect(self.first_lines, line) - 1
@@ -74,6 +76,8 @@ class Lines:
         original, self.file = self.file, Path(folder, "converted.csv")
         with original.open(encoding=encoding) as text, self.file.open("wb") as converted:
             while block := text.read(_BLOCK) + text.readline():
+                if '\\"' in block:
+                    block = _ESCAPED.sub(lambda cell: cell[0].replace('\\"', '""'), block)
                 utf_8 = block.encode()
                 converted.write(utf_8 if _is_normal(utf_8) else normalise(block).encode())
 
@@ -85,6 +89,8 @@ def _is_normal(block: bytes) -> bool:
         return False
     if "\r" in text and ((codes[:-1] == ord("\r")) & (codes[1:] != ord("\n"))).any():
         return False  # the line ends of an old Mac
+    if "\\" in text and '\\"' in text and _ESCAPED.search(text):
+        return False
     # In UTF-8, all that NFC changes starts with the byte CC or above.
     is_nfc = codes.max() < 0xCC or unicodedata.is_normalized("NFC", text)
     return is_nfc and not any(odd in text for odd in "\0\x1a\xa0\u200b")

@@ -29,6 +29,8 @@ from mlr_helpers.errors import InputError, unknown_name, warn
 
 _WORD = re.compile(r"[^\W\d]|[#*]")
 _LONG = re.compile(r"\S{16}|[eE]")
+# 1.2 may be a section, and 1,2 a list, but these show the file's decimal mark.
+_MEASURED = re.compile(r"-|0[.,]\d\d|\d+[.,](\d{5}|\d+[eE])")
 
 
 class Records:
@@ -70,21 +72,22 @@ class Records:
         shown = [decimal_marks(heads[place]) for place in numeric]
         # A file with commas between its cells seldom groups digits with points.
         points = self.source.sep in (",", " ") and "," not in shown
-        self.spelling = Spelling(decimal, points, self.na)
         mark = decimal or max(".,", key=shown.count)
+        measured = (cell for place in numeric for cell in filter(_MEASURED.match, heads[place]))
+        if self.source.sep and set(shown) <= {mark, ".,"} and decimal_marks(measured) == mark:
+            decimal = mark
+        self.spelling = Spelling(decimal, points, self.na)
         plain = (p for p in numeric if self.spelling.is_plain(self.samples[p], mark))
         self.parsed = {place for place in plain if self.names[place] not in as_typed}
         # Told nothing, pandas is quicker with words, but it would also convert 007 or 1.234.
         converts = re.compile(rf"[-+]?\d*[{mark}]?\d*([eE][-+]?\d+)?").fullmatch
         as_text = {p: str for p in heads.keys() - self.parsed if all(map(converts, heads[p]))}
-        missing = self._missing()
-        self.width = len(missing)
-        options: dict[str, Any] = {"na_values": missing, "decimal": mark}
+        options: dict[str, Any] = {"na_values": self._missing(), "decimal": mark}
         if as_text:  # even an empty choice of types halves the speed of pandas 2
             options["dtype"] = as_text
         if EXACT and any(_LONG.search(" ".join(self.samples[place])) for place in self.parsed):
             options |= EXACT
-        self.table = self.source.table(self.first, self.width, **options)
+        self.table = self.source.table(self.first, len(options["na_values"]), **options)
         self._keep_records(numeric)
 
     def _missing(self) -> dict[int, set[str]]:
@@ -169,7 +172,8 @@ class Records:
         column = self.table[place].infer_objects()
         if self.source.sep and (place in self.parsed or not is_text(column)):
             options = {"dtype": {place: str}, "na_values": [""], "usecols": [place]}
-            return self.source.table(self.first, self.width, **options)[place].loc[column.index]
+            width = self.table.shape[1]
+            return self.source.table(self.first, width, **options)[place].loc[column.index]
         return column
 
     def _take_samples(self, width: int) -> None:

@@ -17,7 +17,7 @@ from mlr_helpers.data.lines import Lines
 from mlr_helpers.errors import InputError
 
 _QUOTED = re.compile(r'"(?<![^\s,;|]")[^"]*(?:""[^"]*)*"')
-_NUMBER = re.compile(r"-?[\d.]+(,\d+)?|-?\d{1,3}(,\d{3})+(\.\d+)?")
+_VALUE = re.compile(r'(?i)""|true|false|[-+]?([\d.]+(,\d+)?(e[-+]\d+)?|\d{1,3}(,\d{3})+(\.\d+)?)')
 
 
 class TextFile:
@@ -26,21 +26,13 @@ class TextFile:
     def __init__(self, file: Path, sep: str | None, encoding: str | None) -> None:
         self.lines = Lines(file, encoding)
         self.end = self.lines.first_lines[-1]
-        top = "".join(islice(self.lines.since(1), TOP))[:100_000]
-        unquoted = _QUOTED.sub("q", top)
+        lines = list(islice(self.lines.since(1), TOP))
+        top = _QUOTED.sub('""', "".join(lines[: 5 + 100_000 // max(map(len, lines), default=1)]))
         self.hint = re.match(r"\ufeff?sep=(.)\n", top)  # Excel's way to name the separator
-        self.sep = sep or (self.hint[1] if self.hint else _separator(unquoted))
+        self.sep = sep or (self.hint[1] if self.hint else _separator(top))
         if len(self.sep.encode()) != 1 or self.sep in '"\r\n':
             raise InputError(f"sep={sep!r} is not a separator. Give one character, such as ';'.")
-        self.padded = self.sep == " " or f"{self.sep} " in unquoted.replace("\n", self.sep)
-        self.options: dict[str, Any] = {
-            "sep": r"\s+" if self.sep == " " else self.sep,
-            "escapechar": "\\" if self.sep == " " and '\\"' in top else None,  # as R writes quotes
-            "skipinitialspace": self.padded,
-            "index_col": False,
-            "skip_blank_lines": False,
-            "keep_default_na": False,
-        }
+        self.padded = self.sep == " " or f"{self.sep} " in top.replace("\n", self.sep)
 
     def rows(self, first: int = 1) -> Iterator[tuple[int, list[str]]]:
         """Each row from line `first` on that is not empty, as text, with the number of its line."""
@@ -93,14 +85,14 @@ class TextFile:
         return {line: count for line, count in widths.items() if count < width}
 
     def _read(self, first: int, **options: Any) -> pd.DataFrame:
-        options |= self.options
+        options |= {"sep": r"\s+" if self.sep == " " else self.sep, "skipinitialspace": self.padded}
+        options |= {"index_col": False, "skip_blank_lines": False, "keep_default_na": False}
         with self.lines.file.open("rb") as stream:
             open_quotes = sum(line.count(b'"') % 2 for line in islice(stream, first - 1))
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-                if open_quotes:
-                    return pd.DataFrame(pd.read_csv(stream, **options))
                 # Given a path, pandas can use several cores.
-                return pd.DataFrame(pd.read_csv(self.lines.file, skiprows=first - 1, **options))
+                source, skipped = (stream, 0) if open_quotes else (self.lines.file, first - 1)
+                return pd.DataFrame(pd.read_csv(source, skiprows=skipped, **options))
 
     def _split(self, first: int) -> Iterator[tuple[int, list[str]]]:
         line, lines = first, self.lines.since(first)
@@ -125,23 +117,22 @@ class TextFile:
 
     def _reader(self, lines: Iterable[str], strict: bool = False) -> Any:
         if self.sep == " ":
-            lines = (line.replace("\t", " ").replace('\\"', '""').strip() + "\n" for line in lines)
+            lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
         else:
             after_quote = rf'(?<!")" +(?={re.escape(self.sep)}|$)'
             lines = (re.sub(after_quote, '"', line) if '" ' in line else line for line in lines)
         return csv.reader(lines, delimiter=self.sep, skipinitialspace=self.padded, strict=strict)
 
 
-def _count_cells(block: bytes, sep: str) -> int:
+def _count_cells(codes: np.ndarray, sep: str) -> int:
     """The separators and line ends that have an even number of quotes before them."""
-    codes = np.frombuffer(block, np.uint8)
     ends = (codes == ord(sep)) | (codes == ord("\n"))
     if sep == " ":
         ends = np.diff(codes <= ord(" "), prepend=True) & (codes <= ord(" "))
-    if b'"' not in block:
+    if not (quotes := codes == ord('"')).any():
         return int(np.count_nonzero(ends))
     # With eight characters to a byte, a running parity takes an eighth of the steps.
-    quoted = np.packbits(codes == ord('"'))
+    quoted = np.packbits(quotes)
     for shift in (1, 2, 4):
         quoted ^= quoted >> shift
     quoted[1:] ^= np.bitwise_xor.accumulate(quoted[:-1] & 1) * 255
@@ -161,9 +152,10 @@ def _separator(text: str) -> str:
         common = 4 * widths.total() > len(lines) and any(sep in line.strip() for line in lines)
         return max(widths.values()) if common else 0
 
-    only_in_numbers = not comments and all(_NUMBER.fullmatch(word) for word in words if "," in word)
+    only_in_numbers = not comments and all(_VALUE.fullmatch(word) for word in words if "," in word)
     best = max("\t;|" if only_in_numbers else "\t;|,", key=agreement)
-    # Words with no number among them are one column of names, which a tab leaves whole.
-    enough = len(lines) if agreement("\t") else len(lines) / 2
-    spaced = agreement(" ") >= enough and any(map(_NUMBER.fullmatch, words))
-    return " " if best == "\t" and spaced and agreement(" ") > agreement(best) else best
+    # Words with no value among them are one column of names, which a tab leaves whole.
+    enough = len(lines) if agreement(best) else len(lines) / 2
+    spaced = agreement(" ") >= enough and any(map(_VALUE.fullmatch, words))
+    margin = 0 if best == "\t" else 1  # for a title, which has none of the marks
+    return " " if spaced and agreement(" ") > agreement(best) + margin else best

@@ -24,7 +24,6 @@ _STATISTIC = re.compile(
     re.IGNORECASE,
 )
 _LETTER = re.compile(r"[^\W\d]")
-_WHAT = "a summary of other rows"
 
 
 def summaries(
@@ -58,7 +57,7 @@ def summaries(
         if label and (adding_up or _TOTAL.fullmatch(label)):
             alike = table.index[[row for row, each in labels.items() if each == label]]
             adding_up = dict.fromkeys(alike, False) | adding_up
-        yield from (Suspect(line, _WHAT, certain) for line, certain in adding_up.items())
+        yield from (Suspect(n, "a summary of other rows", sure) for n, sure in adding_up.items())
 
 
 def _values(table: pd.DataFrame, numeric: list[int]) -> np.ndarray:
@@ -106,7 +105,7 @@ def _running_totals(columns: np.ndarray) -> Iterator[int]:
     values, start = np.nan_to_num(columns[:, :TOP].T, posinf=0, neginf=0), 0
     while len(columns) > 1:
         rest = values[start:]
-        adds_up = np.isclose(rest.cumsum(axis=0), 2 * rest).all(axis=1) & rest.any(axis=1)
+        adds_up = np.isclose(rest.cumsum(axis=0), 2 * rest, atol=0).all(axis=1) & rest.any(axis=1)
         adds_up[:-1] &= (rest[1:] <= rest[:-1]).any(axis=1)  # 10, 20, 30 is followed by 40
         if not adds_up[2:].any():
             return
@@ -159,7 +158,7 @@ def _statistics(column: np.ndarray) -> np.ndarray:
 
 
 def _step(values: np.ndarray) -> np.ndarray:
-    """The unit of each value's last decimal place: 0.01 for 1.25."""
+    """The unit of each value's last decimal place: 0.01 for 1.25, and 0 for a tiny value."""
     fractions = values % 1
     places = sum(abs(fractions - fractions.round(n)) > 5e-10 for n in range(9))
-    return np.asarray(0.1**places)
+    return np.where((values != 0) & (abs(values) < 1e-9), 0, 0.1**places)

@@ -80,6 +80,8 @@ def test_a_last_record_that_resembles_a_footer_is_kept(save, last):
         '"y" "x"\n"a b" 1.5 NA\n"c" 2 3\n',
         '"y" "x"\n"a b" 1,5 NA\n"c" 2 3\n',
         "y\tx\na b\t1.5\tNA\nc\t2\t3\n",
+        '"y" "x"\n"a b" "1.5" "NA"\n"c" "2" "3"\n',
+        'y x\n"a b" 1,5e+00 NA\nc +2,0e+00 3,0e+00\n',
     ],
 )
 def test_row_names_from_r(save, text):
@@ -258,6 +260,42 @@ def test_a_backslash_between_spaces_escapes_only_a_quote(save):
     assert read_data(save('y g\n1 "5\\" pipe"\n3 b\n')).g[0] == '5" pipe'
 
 
+@pytest.mark.parametrize("sep", [",", ";", "\t", " "])
+def test_quotes_as_r_escapes_them(save, sep):
+    cells = ['"C:\\a"'] * 1100 + [r'"5\" pipe"', r'"say \"hi\""']
+    data = read_data(save(f"y{sep}g\n" + "".join(f"1{sep}{cell}\n" for cell in cells)))
+    assert data.g.tolist()[-3:] == ["C:\\a", '5" pipe', 'say "hi"']
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ('"g" "h"\n"a" "b c"\n', {"g": ["a"], "h": ["b c"]}),
+        ("y x\nTrue False\n", {"y": [True], "x": [False]}),
+        ("y x\n1.5e+00 2.0e-01\n", {"y": [1.5], "x": [0.2]}),
+        ("y g\n1 a|b\n2 c\n5 d|e\n", {"y": [1, 2, 5], "g": ["a|b", "c", "d|e"]}),
+        ('"y"\n"1" 5\n"2" 4\n"3" 7\n', {"y": [5, 4, 7]}),
+        ("   y\n0  5\n1  4\n2  7\n", {"y": [5, 4, 7]}),
+        ("# y\n5\n4\n7\n", {"# y": [5, 4, 7]}),
+        ("#id,g\na,b\nc,d\n", {"#id": ["a", "c"], "g": ["b", "d"]}),
+        ('g,h\n"C:\\a\\"," b"\n', {"g": ["C:\\a\\"], "h": ["b"]}),
+        ("y\tx\n1.234\t0.512\n", {"y": [1.234], "x": [0.512]}),
+        ("y;x\n1,234;-2,5\n", {"y": [1.234], "x": [-2.5]}),
+        ('y,x\n"1,234",0.25\n', {"y": [1234], "x": [0.25]}),
+        ("y\n11237871103793828\n1e+15\n", {"y": [11237871103793828, 1e15]}),
+        ("y\n4.1.0\n1.2.3\n", {"y": ["4.1.0", "1.2.3"]}),
+        ("n,y\n1,5e-14\n2,6e-13\n3,7e-12\n", {"n": [1, 2, 3], "y": [5e-14, 6e-13, 7e-12]}),
+    ],
+)
+def test_plain_files_need_no_option(save, text, table):
+    assert read_data(save(text)).to_dict("list") == table
+
+
+def test_the_separator_of_very_long_lines(save):
+    names = " ".join(letter * 60_000 for letter in "yx")
+    assert read_data(save(f"{names}\n1 2\n")).to_numpy().tolist() == [[1, 2]]
+
+
 def test_one_column_and_headers_that_are_years(save):
     assert read_data(save("y\n1,5\n2,5\n")).to_dict("list") == {"y": [1.5, 2.5]}
     assert read_data(save("name\nAda L\nBo K\n")).to_dict("list") == {"name": ["Ada L", "Bo K"]}
@@ -303,7 +341,7 @@ def test_an_ambiguous_number_needs_its_decimal_mark(column, save):
     with pytest.raises(InputError, match=r"'v'.*'1,234'.*decimal="):
         column("1,234", "12")
     with pytest.raises(InputError, match=r"'x'.*'1\.234'.*decimal="):
-        read_data(save("g;x\na;1.234\n"))
+        read_data(save("section;x\n1.2;1.234\n"))
     with pytest.raises(InputError, match=r"'x'.*decimal="):
         read_data(save('y,x\n"1,5",1.200\n'))
     assert column("1,234", "12", decimal=".").tolist() == [1234, 12]
