@@ -76,10 +76,15 @@ class Lines:
         original, self.file = self.file, Path(folder, "converted.csv")
         with original.open(encoding=encoding) as text, self.file.open("wb") as converted:
             while block := text.read(_BLOCK) + text.readline():
-                if '\\"' in block:
+                if _has_escapes(block):
                     block = _ESCAPED.sub(lambda cell: cell[0].replace('\\"', '""'), block)
                 utf_8 = block.encode()
                 converted.write(utf_8 if _is_normal(utf_8) else normalise(block).encode())
+
+
+def _has_escapes(text: str) -> bool:
+    """Whether some quote after a backslash is neither doubled nor the end of its cell."""
+    return "\\" in text and bool(re.search(r'\\" ?[^\s",;|]', text) and _ESCAPED.search(text))
 
 
 def _is_normal(block: bytes) -> bool:
@@ -89,7 +94,7 @@ def _is_normal(block: bytes) -> bool:
         return False
     if "\r" in text and ((codes[:-1] == ord("\r")) & (codes[1:] != ord("\n"))).any():
         return False  # the line ends of an old Mac
-    if "\\" in text and '\\"' in text and _ESCAPED.search(text):
+    if _has_escapes(text):
         return False
     # In UTF-8, all that NFC changes starts with the byte CC or above.
     is_nfc = codes.max() < 0xCC or unicodedata.is_normalized("NFC", text)

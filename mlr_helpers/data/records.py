@@ -29,8 +29,6 @@ from mlr_helpers.errors import InputError, unknown_name, warn
 
 _WORD = re.compile(r"[^\W\d]|[#*]")
 _LONG = re.compile(r"\S{16}|[eE]")
-# 1.2 may be a section, and 1,2 a list, but these show the file's decimal mark.
-_MEASURED = re.compile(r"-|0[.,]\d\d|\d+[.,](\d{5}|\d+[eE])")
 
 
 class Records:
@@ -73,9 +71,6 @@ class Records:
         # A file with commas between its cells seldom groups digits with points.
         points = self.source.sep in (",", " ") and "," not in shown
         mark = decimal or max(".,", key=shown.count)
-        measured = (cell for place in numeric for cell in filter(_MEASURED.match, heads[place]))
-        if self.source.sep and set(shown) <= {mark, ".,"} and decimal_marks(measured) == mark:
-            decimal = mark
         self.spelling = Spelling(decimal, points, self.na)
         plain = (p for p in numeric if self.spelling.is_plain(self.samples[p], mark))
         self.parsed = {place for place in plain if self.names[place] not in as_typed}

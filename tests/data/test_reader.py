@@ -279,9 +279,7 @@ def test_quotes_as_r_escapes_them(save, sep):
         ("# y\n5\n4\n7\n", {"# y": [5, 4, 7]}),
         ("#id,g\na,b\nc,d\n", {"#id": ["a", "c"], "g": ["b", "d"]}),
         ('g,h\n"C:\\a\\"," b"\n', {"g": ["C:\\a\\"], "h": ["b"]}),
-        ("y\tx\n1.234\t0.512\n", {"y": [1.234], "x": [0.512]}),
-        ("y;x\n1,234;-2,5\n", {"y": [1.234], "x": [-2.5]}),
-        ('y,x\n"1,234",0.25\n', {"y": [1234], "x": [0.25]}),
+        ('g,h\n"a\\""",b\n"c\\"" d",e\n', {"g": ['a\\"', 'c\\" d'], "h": ["b", "e"]}),
         ("y\n11237871103793828\n1e+15\n", {"y": [11237871103793828, 1e15]}),
         ("y\n4.1.0\n1.2.3\n", {"y": ["4.1.0", "1.2.3"]}),
         ("n,y\n1,5e-14\n2,6e-13\n3,7e-12\n", {"n": [1, 2, 3], "y": [5e-14, 6e-13, 7e-12]}),
@@ -341,7 +339,7 @@ def test_an_ambiguous_number_needs_its_decimal_mark(column, save):
     with pytest.raises(InputError, match=r"'v'.*'1,234'.*decimal="):
         column("1,234", "12")
     with pytest.raises(InputError, match=r"'x'.*'1\.234'.*decimal="):
-        read_data(save("section;x\n1.2;1.234\n"))
+        read_data(save("time;x\n0.30;1.234\n"))
     with pytest.raises(InputError, match=r"'x'.*decimal="):
         read_data(save('y,x\n"1,5",1.200\n'))
     assert column("1,234", "12", decimal=".").tolist() == [1234, 12]
