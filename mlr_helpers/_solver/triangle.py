@@ -1,8 +1,10 @@
 """The triangular factor of a QR decomposition, computed a block of rows at a time."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
+import scipy  # each of its parts is loaded when first used
 from scipy.linalg.lapack import dpotrf, dtpqrt, dtrtri
 
 from mlr_helpers._arrays import Array
@@ -53,7 +55,31 @@ def quickest_triangle(
 
 def cross_products(X: Array, y: Array, weights: Array | None, origin: Array) -> Array:
     """Z'Z for Z = [X y] - origin, with its rows scaled by root weights."""
+    sample = X[:: 1 + len(y) // 100]
+    if weights is None and np.count_nonzero(sample) < sample.size / 25:
+        return _sparse_cross_products(X, y, origin)
     return np.asarray(sum(Z.T @ Z for Z in centred_blocks(X, y, weights, origin)))
+
+
+def _sparse_cross_products(X: Array, y: Array, origin: Array) -> Array:
+    """The same for a design of many dummies, whose zeros need no multiplying."""
+    columns = [*X.T, y]
+    nonzero = [np.flatnonzero(column != 0) for column in columns]
+    is_dense = np.array([len(rows) > len(y) / 10 for rows in nonzero])
+    nonzero = [rows[:0] if dense else rows for rows, dense in zip(nonzero, is_dense, strict=True)]
+    values = np.concatenate([column[rows] for column, rows in zip(columns, nonzero, strict=True)])
+    starts = np.cumsum([0, *map(len, nonzero)])
+    S = scipy.sparse.csc_array((values, np.concatenate(nonzero), starts), (len(y), len(columns)))
+    D = np.array(list(compress(columns, is_dense))).reshape(-1, len(y)).T - origin[is_dense]
+
+    products: Array = (S.T @ S).toarray()
+    products[:, is_dense] = S.T @ D
+    products[is_dense] = products[:, is_dense].T
+    products[np.ix_(is_dense, is_dense)] = D.T @ D
+    # To centre S would fill in its zeros. Its means are small enough to take from the sums instead.
+    means = np.where(is_dense, 0, origin)
+    products -= np.outer(means, products[0])  # column 0 is the intercept, if there is an origin
+    return products - np.outer(products[:, 0], means)
 
 
 def cholesky_triangle(cross_products: Array, most_condition: float) -> Array | None:

@@ -189,3 +189,17 @@ def test_the_rows_are_read_again_only_if_one_correction_may_not_be_enough(
     X = rng.normal(size=(200, 1)) + spread * rng.normal(size=(200, 3))
     assert_13_digits(fit_to(X, X.sum(axis=1) + rng.normal(size=200)))
     assert measure.call_count == passes
+
+
+@pytest.mark.parametrize("formula", ["y ~ g + year + rare", "y ~ 0 + g + x + rare"])
+def test_the_cross_products_of_many_dummies_keep_their_digits(formula, monkeypatch):
+    rng, n = np.random.default_rng(9), 3000
+    x, rare = rng.normal(size=n), 1e6 * (rng.random(n) < 0.09)
+    data = pd.DataFrame({"g": np.arange(n) % 200, "x": x, "year": 1e6 + x, "rare": rare})
+    data = data.astype({"g": "category"}).assign(y=x + rare / 1e6 + rng.normal(size=n))
+    dense = mlr.lm(formula, data, weights=np.ones(n))
+    monkeypatch.delattr("mlr_helpers._solver.triangle.centred_blocks")
+    fit = mlr.lm(formula, data)
+    np.testing.assert_allclose(
+        [fit.coef / fit.se, fit.se], [dense.coef / fit.se, dense.se], 1e-11, 1e-11
+    )
