@@ -64,7 +64,7 @@ def number(cell: str, decimal: str = ".") -> float:
 
 
 def is_number(cell: str) -> bool:
-    return bool(NUMBER["."].fullmatch(cell) or _marks_that_fit(cell))
+    return bool(NUMBER["."].fullmatch(cell) or _marks_that_fit(cell))  # the commonest case first
 
 
 def decimal_marks(cells: Iterable[str]) -> str:

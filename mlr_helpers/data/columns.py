@@ -69,7 +69,7 @@ def typed(
     skipped, values = MISSING_AMONG_VALUES | spelling.na, None
     first = sample or sorted(set(map(tidy, column.dropna().unique()[:TOP])) - skipped)
     first = [cell for cell in first[:100] if not _MARK.fullmatch(cell)]
-    if any(re.fullmatch(r"0\d+", cell) for cell in first):
+    if any(re.fullmatch(r"0\d+", cell) for cell in first):  # one 007 settles it, so look no further
         return _levels(name, column, spelling.na)
     if not first or any(map(is_number, first)):
         values = _numbers(name, column, spelling)

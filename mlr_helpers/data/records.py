@@ -42,6 +42,7 @@ class Records:
     ) -> None:
         """Find the column names, which are on `line` if that is given."""
         self.source, self.skip, self.keep, self.na = source, skip, keep, na
+        # Python reads the top, so a wide file's is kept short.
         widest = max(map(len, self._rows(line or 1, 20).values()), default=1)
         top = self._rows(line or 1, TOP if widest < 50 else TOP // 4)
         if line is not None and line not in top:
